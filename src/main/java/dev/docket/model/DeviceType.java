@@ -1,0 +1,42 @@
+package dev.docket.model;
+
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A kind of accelerator. Two are equal without regard to case, spaces, {@code -}, {@code _} or a vendor prefix. */
+public final class DeviceType {
+    private static final Pattern SEPARATORS = Pattern.compile("[\\s_-]+");
+
+    private final String name;
+    private final String key;
+
+    public DeviceType(String written) {
+        this.name = written.substring(written.lastIndexOf('/') + 1).strip();
+        this.key = SEPARATORS.matcher(Text.fold(name)).replaceAll("");
+    }
+
+    /** As it was written, less the vendor prefix. */
+    public String name() {
+        return name;
+    }
+
+    /** The form in which types are compared; empty if the name holds nothing but separators. */
+    public String key() {
+        return key;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DeviceType type && key.equals(type.key);
+    }
+
+    @Override
+    public int hashCode() {
+        return key.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

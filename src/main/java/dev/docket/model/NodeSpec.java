@@ -1,0 +1,35 @@
+package dev.docket.model;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A machine.
+ *
+ * @param milliCpu thousandths of a core, or {@link #UNLIMITED}
+ * @param memory bytes, or {@link #UNLIMITED}
+ */
+public record NodeSpec(
+        String name,
+        long milliCpu,
+        long memory,
+        @Nullable Devices devices,
+        Map<String, String> labels,
+        List<Taint> taints,
+        boolean unschedulable) {
+    public static final long UNLIMITED = Long.MAX_VALUE;
+
+    /** The accelerators of a node. Their ids are 0 to {@code count - 1}. */
+    public record Devices(DeviceType type, int count, Set<Integer> unhealthy) {}
+
+    public int deviceCount() {
+        return devices == null ? 0 : devices.count();
+    }
+
+    /** Null on a node without devices. */
+    public @Nullable DeviceType deviceType() {
+        return devices == null || devices.count() == 0 ? null : devices.type();
+    }
+}

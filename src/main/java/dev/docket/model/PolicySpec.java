@@ -1,0 +1,31 @@
+package dev.docket.model;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Either vendor's policy document, with its defaults filled in.
+ *
+ * @param vendor {@code ti-one} or {@code pai}
+ * @param queue the name of a queue mode, in lower case; the rules say which exist
+ * @param placement the name of a placement strategy, likewise
+ * @param evictable the kinds that may be victims; empty turns preemption off
+ * @param params free values for an author's rules: text, or lists and maps of such values
+ */
+public record PolicySpec(
+        String vendor,
+        PriorityScale scale,
+        int defaultPriority,
+        List<TagPriority> tagPriorities,
+        String queue,
+        Duration balanceTimeout,
+        Duration promotionInterval,
+        Set<Kind> evictable,
+        String placement,
+        Map<String, Object> params) {
+
+    /** An entry of {@code TaskRules}: the priority of jobs that carry all these tags. */
+    public record TagPriority(List<Map.Entry<String, String>> tags, int priority) {}
+}

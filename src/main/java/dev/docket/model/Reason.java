@@ -1,0 +1,11 @@
+package dev.docket.model;
+
+/** Why a job does not run: a code for programs, which rules may add to, and a sentence for people. */
+public record Reason(String code, String message) {
+    public static final String NO_ROOM = "no-room";
+    public static final String FRAGMENTED = "fragmented";
+    public static final String HELD = "held";
+    public static final String NEVER_FITS = "never-fits";
+    public static final String PREEMPTED = "preempted";
+    public static final String INVALID_REQUEST = "invalid-request";
+}

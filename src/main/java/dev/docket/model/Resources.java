@@ -1,0 +1,33 @@
+package dev.docket.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one replica asks for.
+ *
+ * @param milliDevices thousandths: a multiple of 1,000 for whole devices, less for a share of one
+ * @param deviceTypes empty for any type
+ * @param virtual the template of a virtual device in lower case, such as {@code vir04}
+ */
+public record Resources(
+        long milliCpu,
+        long memory,
+        int milliDevices,
+        List<DeviceType> deviceTypes,
+        @Nullable String virtual) {
+    public static final int MILLI = 1000;
+
+    public boolean wantsDevices() {
+        return milliDevices > 0;
+    }
+
+    public boolean wantsShare() {
+        return milliDevices > 0 && milliDevices < MILLI;
+    }
+
+    /** How many devices it sits on: one for a share. */
+    public int deviceCount() {
+        return wantsShare() ? 1 : milliDevices / MILLI;
+    }
+}
