@@ -1,0 +1,205 @@
+package dev.docket.property;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.docket.model.JobSpec;
+import dev.docket.model.JobSpec.Role;
+import dev.docket.model.JobSpec.Running;
+import dev.docket.model.Kind;
+import dev.docket.model.NodeSpec;
+import dev.docket.model.PolicySpec;
+import dev.docket.model.Resources;
+import dev.docket.model.Snapshot;
+import dev.docket.model.Taint;
+import dev.docket.model.Toleration;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Writes a snapshot as {@code docket decide} reads it, one node or job to a line and without the defaults. */
+final class SnapshotYaml {
+    private SnapshotYaml() {}
+
+    static String of(Snapshot snapshot) {
+        return "now: " + snapshot.now()
+                + "\npolicy: " + policy(snapshot.policy())
+                + "\nnodes:" + lines(snapshot.nodes().stream().map(SnapshotYaml::node))
+                + "\njobs:" + lines(snapshot.jobs().stream().map(job -> job(job, snapshot.now())))
+                + "\n";
+    }
+
+    private static Fields policy(PolicySpec policy) {
+        Fields options = new Fields()
+                .put("queue", policy.queue())
+                .put("balanceTimeout", policy.balanceTimeout(), Duration.ofMinutes(5))
+                .put("promotionInterval", policy.promotionInterval(), Duration.ofMinutes(10))
+                .put("params", mapping(policy.params()));
+        if (policy.vendor().equals("pai")) {
+            return new Fields()
+                    .put("QueueStrategy", "fifo")
+                    .put("Options", options.put("preempt", !policy.evictable().isEmpty(), false));
+        }
+        Fields evictable = new Fields()
+                .put("TrainingTask", policy.evictable().contains(Kind.TASK) ? 1 : 0, 1)
+                .put("ServiceGroup", policy.evictable().contains(Kind.SERVICE) ? 1 : 0, 1);
+        return new Fields()
+                .put(
+                        "ResourceRule",
+                        new Fields()
+                                .put("DefaultPriority", policy.defaultPriority())
+                                .put("PreemptedRule", evictable))
+                .put(
+                        "TaskRules",
+                        policy.tagPriorities().stream()
+                                .map(SnapshotYaml::tagRule)
+                                .toList())
+                .put("Options", options);
+    }
+
+    private static Fields tagRule(PolicySpec.TagPriority rule) {
+        return new Fields()
+                .put(
+                        "AttrRules",
+                        rule.tags().stream()
+                                .map(tag ->
+                                        new Fields().put("Key", tag.getKey()).put("Value", tag.getValue()))
+                                .toList())
+                .put("ScheduleRule", new Fields().put("Priority", rule.priority()));
+    }
+
+    private static Fields node(NodeSpec node) {
+        NodeSpec.Devices devices = node.devices();
+        return new Fields()
+                .put("name", node.name())
+                .put("cpu", node.milliCpu() == NodeSpec.UNLIMITED ? null : thousandths(node.milliCpu()))
+                .put("memory", node.memory() == NodeSpec.UNLIMITED ? null : gibibytes(node.memory()))
+                .put(
+                        "devices",
+                        devices == null
+                                ? null
+                                : new Fields()
+                                        .put("type", devices.type())
+                                        .put("count", devices.count())
+                                        .put("unhealthy", new TreeSet<>(devices.unhealthy())))
+                .put("labels", mapping(node.labels()))
+                .put(
+                        "taints",
+                        node.taints().stream()
+                                .map(t -> new Fields()
+                                        .put("key", t.key())
+                                        .put("value", t.value())
+                                        .put("effect", effect(t.effect())))
+                                .toList())
+                .put("unschedulable", node.unschedulable(), false);
+    }
+
+    private static Fields job(JobSpec job, Instant now) {
+        Fields fields = new Fields()
+                .put("id", job.id())
+                .put("kind", job.kind().word(), "task")
+                .put("priority", job.priority())
+                .put("tags", mapping(job.tags()))
+                .put("submittedAt", job.submittedAt(), now)
+                .put("queuedAt", job.queuedAt(), job.submittedAt())
+                .put("onePerNode", job.onePerNode(), false)
+                .put("preemptible", job.preemptible(), true)
+                .put("nodeSelector", mapping(job.nodeSelector()))
+                .put(
+                        "tolerations",
+                        job.tolerations().stream().map(SnapshotYaml::toleration).toList());
+        if (job.roles().get(0).name() == null) {
+            role(fields, job.roles().get(0));
+        } else {
+            fields.put(
+                    "roles",
+                    job.roles().stream()
+                            .map(role -> role(new Fields().put("name", role.name()), role))
+                            .toList());
+        }
+        return job.running() == null ? fields : fields.put("running", running(job.running(), job.submittedAt()));
+    }
+
+    private static Fields role(Fields fields, Role role) {
+        Resources asked = role.resources();
+        Fields resources = new Fields()
+                .put("cpu", thousandths(asked.milliCpu()), "0")
+                .put("memory", gibibytes(asked.memory()), "0Gi")
+                .put("devices", thousandths(asked.milliDevices()), "0")
+                .put("deviceTypes", asked.deviceTypes())
+                .put("virtual", asked.virtual());
+        return fields.put("replicas", role.replicas(), 1).put("resources", resources);
+    }
+
+    private static Fields running(Running running, Instant submittedAt) {
+        List<Fields> placements = running.placements().stream()
+                .map(at -> new Fields()
+                        .put("node", at.node())
+                        .put("devices", at.devices())
+                        .put("role", at.role()))
+                .toList();
+        return new Fields().put("since", running.since(), submittedAt).put("placements", placements);
+    }
+
+    private static Fields toleration(Toleration toleration) {
+        return new Fields()
+                .put("key", toleration.key())
+                .put("operator", toleration.value() == null ? "Exists" : null)
+                .put("value", toleration.value())
+                .put("effect", toleration.effect() == null ? null : effect(toleration.effect()));
+    }
+
+    private static String effect(Taint.Effect effect) {
+        return switch (effect) {
+            case NO_SCHEDULE -> "NoSchedule";
+            case PREFER_NO_SCHEDULE -> "PreferNoSchedule";
+            case NO_EXECUTE -> "NoExecute";
+        };
+    }
+
+    private static Fields mapping(Map<String, ?> map) {
+        Fields fields = new Fields();
+        new TreeMap<>(map).forEach((key, value) -> fields.put(key, "'" + value + "'"));
+        return fields;
+    }
+
+    private static String thousandths(long amount) {
+        return BigDecimal.valueOf(amount, 3).stripTrailingZeros().toPlainString();
+    }
+
+    private static String gibibytes(long bytes) {
+        return bytes / RandomClusters.GIB + "Gi";
+    }
+
+    private static String lines(Stream<Fields> items) {
+        String lines = items.map(item -> "\n  - " + item).collect(joining());
+        return lines.isEmpty() ? " []" : lines;
+    }
+
+    /** A flow mapping that leaves out what is empty. */
+    private static final class Fields {
+        private final StringJoiner text = new StringJoiner(", ", "{", "}");
+
+        Fields put(String key, Object value) {
+            if (value != null && !Set.of("", "[]", "{}").contains(value.toString())) {
+                text.add(key + ": " + value);
+            }
+            return this;
+        }
+
+        Fields put(String key, Object value, Object byDefault) {
+            return value.equals(byDefault) ? this : put(key, value);
+        }
+
+        @Override
+        public String toString() {
+            return text.toString();
+        }
+    }
+}
