@@ -1,0 +1,58 @@
+package dev.docket.format;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.format.DateTimeParseException;
+
+/** Reads {@code 90s}, {@code 1h30m}, {@code 5 min}, ISO 8601, or a number of seconds. */
+final class Durations {
+    private static final Duration LONGEST = Duration.ofDays(36_525);
+    private static final String WANTED = "a duration, such as 90s, 5m, 2h, PT5M or a number of seconds";
+    private static final Choice<Long> MILLIS_PER_UNIT = new Choice<Long>()
+            .or(1L, "ms")
+            .or(1_000L, "s", "sec", "secs", "second", "seconds")
+            .or(60_000L, "m", "min", "mins", "minute", "minutes")
+            .or(3_600_000L, "h", "hr", "hrs", "hour", "hours")
+            .or(86_400_000L, "d", "day", "days");
+
+    private Durations() {}
+
+    static Duration parse(String text) {
+        Duration duration = text.startsWith("P") || text.startsWith("p") ? iso(text) : sumOfParts(text);
+        if (duration.isNegative()) {
+            throw new BadValue("must not be negative");
+        }
+        if (duration.compareTo(LONGEST) > 0) {
+            throw new BadValue("is longer than 100 years");
+        }
+        return duration;
+    }
+
+    private static Duration iso(String text) {
+        try {
+            return Duration.parse(text);
+        } catch (DateTimeParseException e) {
+            throw Numbers.notA(WANTED, text);
+        }
+    }
+
+    private static Duration sumOfParts(String written) {
+        String text = Numbers.lengthOfNumber(written, 0) == written.length() ? written + "s" : written;
+        BigDecimal millis = BigDecimal.ZERO;
+        int at = 0;
+        while (at < text.length()) {
+            int unit = at + Numbers.lengthOfNumber(text, at);
+            int end = unit;
+            while (end < text.length() && (Character.isLetter(text.charAt(end)) || text.charAt(end) == ' ')) {
+                end++;
+            }
+            Long millisPerUnit = MILLIS_PER_UNIT.find(text.substring(unit, end));
+            if (unit == at || millisPerUnit == null) {
+                throw Numbers.notA(WANTED, text);
+            }
+            millis = millis.add(Numbers.amount(text.substring(at, unit)).multiply(BigDecimal.valueOf(millisPerUnit)));
+            at = end;
+        }
+        return Duration.ofMillis(millis.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue());
+    }
+}

@@ -1,0 +1,133 @@
+package dev.docket.format;
+
+import dev.docket.model.JobSpec;
+import dev.docket.model.JobSpec.Role;
+import dev.docket.model.Kind;
+import dev.docket.model.PriorityScale;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the jobs of one snapshot. */
+final class JobReader {
+    private static final Keys JOB = new Keys(
+            "id",
+            "kind",
+            "tenant",
+            "tags",
+            "priority",
+            "submittedAt",
+            "queuedAt",
+            "replicas",
+            "onePerNode",
+            "preemptible",
+            "resources",
+            "roles",
+            "nodeSelector",
+            "tolerations",
+            "running");
+    private static final Keys ROLE = new Keys("name", "replicas", "resources");
+    private static final Keys RUNNING = new Keys("since", "placements");
+    private static final Choice<Kind> KIND = Choice.of(Kind.values(), Kind::word);
+
+    private final Instant now;
+    private final PriorityScale scale;
+    private final TimeReader times;
+    private final ResourcesReader resources;
+    private final Map<String, Integer> deviceCounts;
+    private final UniqueNames ids = new UniqueNames("job id");
+    private long replicasInAll;
+
+    JobReader(
+            Instant now,
+            PriorityScale scale,
+            TimeReader times,
+            ResourcesReader resources,
+            Map<String, Integer> deviceCounts) {
+        this.now = now;
+        this.scale = scale;
+        this.times = times;
+        this.resources = resources;
+        this.deviceCounts = deviceCounts;
+    }
+
+    JobSpec read(Field field) {
+        Fields job = field.fields(JOB);
+        int errorsBefore = field.findings().errorCount();
+        List<Role> roles = roles(job);
+        List<Role> soundRoles = field.findings().errorCount() == errorsBefore ? roles : List.of();
+        countReplicas(field, roles);
+        Instant submittedAt = times.read(job.get("submittedAt"), now);
+        return new JobSpec(
+                ids.read(job.get("id")),
+                job.get("kind").as(KIND, Kind.TASK),
+                job.get("tenant").text(),
+                Labels.folded(job.get("tags")),
+                priority(job.get("priority")),
+                submittedAt,
+                times.read(job.get("queuedAt"), submittedAt),
+                roles,
+                job.get("onePerNode").as(Numbers.SWITCH, false),
+                job.get("preemptible").as(Numbers.SWITCH, true),
+                Labels.exact(job.get("nodeSelector")),
+                Taints.tolerations(job.get("tolerations")),
+                running(job.get("running"), submittedAt, soundRoles));
+    }
+
+    /** One off the scale is let through: the rules reject that job and decide the others. */
+    private @Nullable Integer priority(Field field) {
+        Integer priority = field.as(Numbers::priority);
+        if (priority != null && scale.prefix().isEmpty() && Numbers.hasPriorityPrefix(field.text(""))) {
+            field.warn("P" + priority + " is read as " + priority + " on this policy's scale, " + scale.range());
+        }
+        return priority;
+    }
+
+    private List<Role> roles(Fields job) {
+        Field listed = job.get("roles");
+        if (listed.isAbsent() || listed.items().isEmpty()) {
+            return List.of(role(null, job));
+        }
+        for (String key : List.of("replicas", "resources")) {
+            if (job.get(key).size() > 0) {
+                job.get(key).error("cannot stand beside roles; give each role its own " + key);
+            }
+        }
+        UniqueNames names = new UniqueNames("role name");
+        return listed.each(field -> {
+            Fields role = field.fields(ROLE);
+            return role(names.read(role.get("name")), role);
+        });
+    }
+
+    private Role role(@Nullable String name, Fields fields) {
+        Field counted = fields.get("replicas");
+        int replicas = counted.as(Numbers::count, 1);
+        counted.limit(replicas, Limits.MAX_REPLICAS_PER_JOB, "replicas in a job");
+        if (replicas == 0) {
+            counted.error("must be at least 1");
+        }
+        return new Role(name, replicas, resources.read(fields.get("resources")));
+    }
+
+    private void countReplicas(Field job, List<Role> roles) {
+        long replicas = 0;
+        for (Role role : roles) {
+            replicas += role.replicas();
+        }
+        replicasInAll += replicas;
+        job.limit(replicas, Limits.MAX_REPLICAS_PER_JOB, "replicas in a job");
+        job.limit(replicasInAll, Limits.MAX_REPLICAS, "replicas in a snapshot");
+    }
+
+    private JobSpec.@Nullable Running running(Field field, Instant submittedAt, List<Role> roles) {
+        if (field.isAbsent()) {
+            return null;
+        }
+        Fields running = field.fields(RUNNING);
+        return new JobSpec.Running(
+                times.read(running.get("since"), submittedAt),
+                new PlacementReader(deviceCounts, field.isText() ? List.of() : roles).read(running.get("placements")));
+    }
+}

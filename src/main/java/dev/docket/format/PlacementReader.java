@@ -1,0 +1,85 @@
+package dev.docket.format;
+
+import dev.docket.model.JobSpec.Role;
+import dev.docket.model.Placement;
+import dev.docket.model.Spelling;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads where one running job's replicas are, and checks that against the nodes and against what the job asks for. */
+final class PlacementReader {
+    /** {@code group} is let in so that an answer's placements can be copied into the next snapshot. */
+    private static final Keys PLACEMENT = new Keys("node", "devices", "role", "group");
+
+    private final Map<String, Integer> deviceCounts;
+    private final Map<@Nullable String, Role> roles = new LinkedHashMap<>();
+    private final Map<@Nullable String, Integer> placed = new HashMap<>();
+    private boolean everyRoleKnown = true;
+
+    /** {@code roles} is empty if they have errors of their own; comparing with them would only add false ones. */
+    PlacementReader(Map<String, Integer> deviceCounts, List<Role> roles) {
+        this.deviceCounts = deviceCounts;
+        roles.forEach(role -> this.roles.put(role.name(), role));
+    }
+
+    List<Placement> read(Field list) {
+        List<Placement> placements = list.each(this::placement);
+        for (Role role : roles.values()) {
+            int count = placed.getOrDefault(role.name(), 0);
+            if (everyRoleKnown && count != role.replicas()) {
+                String of = role.name() == null ? "" : " of role " + Printable.quoted(role.name());
+                list.error(
+                        "needs one entry for each replica" + of + ": expected " + role.replicas() + ", found " + count);
+            }
+        }
+        return placements;
+    }
+
+    private Placement placement(Field field) {
+        Fields placement = field.fields(PLACEMENT);
+        Field node = placement.get("node").required();
+        String name = node.text("");
+        int available = deviceCounts.getOrDefault(name, NodeReader.UNKNOWN_COUNT);
+        if (!name.isEmpty() && !deviceCounts.containsKey(name)) {
+            node.error(() -> "unknown node " + Printable.quoted(name)
+                    + Printable.excerpt(Spelling.hint(name, deviceCounts.keySet())));
+        }
+        Field devices = placement.get("devices");
+        int errorsBefore = field.findings().errorCount();
+        List<Integer> ids = List.copyOf(NodeReader.deviceIds(devices, available));
+        boolean idsAreSound = field.findings().errorCount() == errorsBefore;
+        Role role = role(placement.get("role"));
+        if (role == null) {
+            everyRoleKnown = false;
+            return new Placement(name, ids, null, null);
+        }
+        placed.merge(role.name(), 1, Integer::sum);
+        int wanted = role.resources().deviceCount();
+        if (idsAreSound && !ids.isEmpty() && ids.size() != wanted) {
+            devices.error("lists " + ids.size() + ", but resources.devices asks for " + wanted);
+        } else if (idsAreSound && wanted > available) {
+            node.error(Printable.quoted(name) + " has " + available + " devices, but resources.devices asks for "
+                    + wanted);
+        }
+        return new Placement(name, ids, role.name(), null);
+    }
+
+    private @Nullable Role role(Field field) {
+        String name = field.text();
+        if (name == null && roles.size() == 1) {
+            return roles.values().iterator().next();
+        }
+        Role role = roles.get(name);
+        if (role == null && !roles.isEmpty()) {
+            field.error(() ->
+                    (name == null ? "is required" : "unknown role " + Printable.quoted(name)) + "; the job has "
+                            + (roles.containsKey(null)
+                                    ? "no roles"
+                                    : "the roles " + Printable.excerpt(String.join(", ", roles.keySet()))));
+        }
+        return role;
+    }
+}

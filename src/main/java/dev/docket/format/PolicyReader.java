@@ -1,0 +1,114 @@
+package dev.docket.format;
+
+import dev.docket.model.BadInput;
+import dev.docket.model.Kind;
+import dev.docket.model.PolicySpec;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a TI-ONE or PAI policy document, and the {@code Options} that may stand in either. */
+public final class PolicyReader {
+    private static final List<String> TI_ONE_KEYS = List.of("ResourceRule", "TaskRules", "Version");
+    private static final Keys DOCUMENT = new Keys("Version", "ResourceRule", "TaskRules", "QueueStrategy", "Options");
+    private static final Keys OPTIONS =
+            new Keys("queue", "balanceTimeout", "promotionInterval", "preempt", "placement", "params");
+    private static final Duration BALANCE_TIMEOUT = Duration.ofMinutes(5);
+    private static final Duration PROMOTION_INTERVAL = Duration.ofMinutes(10);
+
+    private PolicyReader() {}
+
+    /** Throws {@link BadInput} with every error in the document. */
+    public static PolicySpec read(Input input) {
+        Findings findings = new Findings();
+        PolicySpec policy = policy(Field.root(input, findings));
+        findings.throwIfErrors();
+        return policy;
+    }
+
+    /** What no policy means: TI-ONE's defaults. */
+    public static PolicySpec defaults() {
+        return read(new Input("", "{}".getBytes(StandardCharsets.UTF_8)));
+    }
+
+    /** The field holds the document, or its text. */
+    static PolicySpec policy(Field field) {
+        Fields document = field.embedded().fields(DOCUMENT);
+        VendorPolicy vendor = vendor(document);
+        Fields options = document.get("Options").fields(OPTIONS);
+        return new PolicySpec(
+                vendor.vendor(),
+                vendor.scale(),
+                vendor.defaultPriority(),
+                vendor.tagPriorities(),
+                queue(options.get("queue"), vendor),
+                options.get("balanceTimeout").as(Durations::parse, BALANCE_TIMEOUT),
+                options.get("promotionInterval").as(PolicyReader::interval, PROMOTION_INTERVAL),
+                evictable(options.get("preempt").as(Numbers.SWITCH), vendor),
+                options.get("placement").text("pack").toLowerCase(Locale.ROOT),
+                params(options.get("params")));
+    }
+
+    private static VendorPolicy vendor(Fields document) {
+        VendorPolicy tiOne = VendorPolicy.tiOne(document);
+        Field strategy = document.get("QueueStrategy");
+        if (strategy.isAbsent()) {
+            return tiOne;
+        }
+        TI_ONE_KEYS.stream()
+                .filter(key -> !document.get(key).isAbsent())
+                .findFirst()
+                .ifPresent(key ->
+                        strategy.error("is PAI's key and " + key + " is TI-ONE's; a document holds one vendor's keys"));
+        return VendorPolicy.pai(document);
+    }
+
+    /** Which modes exist is for the rules to say. */
+    private static String queue(Field field, VendorPolicy vendor) {
+        String queue = field.text(vendor.queue()).toLowerCase(Locale.ROOT);
+        if (queue.equals(VendorPolicy.INTELLIGENT) && !vendor.vendor().equals(VendorPolicy.PAI)) {
+            field.error(
+                    "intelligent needs a PAI document, since it is defined on priorities 1 to 9; use QueueStrategy: PaiStrategyIntelligent");
+        }
+        return queue;
+    }
+
+    private static Duration interval(String text) {
+        Duration interval = Durations.parse(text);
+        if (interval.toSeconds() < 1) {
+            throw new BadValue("must be at least 1s");
+        }
+        return interval;
+    }
+
+    /** {@code preempt: false} protects every job; {@code true} leaves the vendor's exceptions standing. */
+    private static Set<Kind> evictable(@Nullable Boolean preempt, VendorPolicy vendor) {
+        if (Boolean.FALSE.equals(preempt)) {
+            return Set.of();
+        }
+        Set<Kind> kinds = EnumSet.of(Kind.TASK, Kind.SERVICE);
+        kinds.removeIf(kind -> !vendor.exceptions().getOrDefault(kind, preempt != null || vendor.preempts()));
+        return Collections.unmodifiableSet(kinds);
+    }
+
+    private static Map<String, Object> params(Field field) {
+        Map<String, Object> params = new LinkedHashMap<>();
+        field.entries(UnaryOperator.identity()).forEach((name, value) -> params.put(name, param(value)));
+        return Collections.unmodifiableMap(params);
+    }
+
+    private static Object param(Field field) {
+        if (field.isMapping()) {
+            return params(field);
+        }
+        return field.isList() ? field.each(PolicyReader::param) : field.text("");
+    }
+}

@@ -1,0 +1,63 @@
+package dev.docket.format;
+
+import dev.docket.model.DeviceType;
+import dev.docket.model.Resources;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads what replicas ask for. A large queue has few distinct requests, so equal ones share one object. */
+final class ResourcesReader {
+    private static final Keys RESOURCES = new Keys("cpu", "memory", "devices", "deviceTypes", "virtual");
+
+    private final Map<String, DeviceType> types = new HashMap<>();
+    private final Map<Resources, Resources> requests = new HashMap<>();
+
+    Resources read(Field field) {
+        Fields asked = field.fields(RESOURCES);
+        String virtual = asked.get("virtual").as(name -> name.toLowerCase(Locale.ROOT));
+        Field deviceTypes = asked.get("deviceTypes");
+        Resources resources = new Resources(
+                asked.get("cpu").as(Quantities::milliCpu, 0L),
+                Quantities.memory(asked.get("memory"), 0),
+                asked.get("devices").as(Quantities::milliDevices, virtual == null ? 0 : Resources.MILLI),
+                deviceTypes(deviceTypes),
+                virtual);
+        if (!resources.wantsDevices() && !resources.deviceTypes().isEmpty()) {
+            deviceTypes.warn("has no effect, as the job asks for no devices; did you mean to add devices: 1?");
+        }
+        return requests.computeIfAbsent(resources, first -> first);
+    }
+
+    DeviceType deviceType(String written) {
+        return types.computeIfAbsent(written, ResourcesReader::newType);
+    }
+
+    private List<DeviceType> deviceTypes(Field list) {
+        if (list.isAbsent()) {
+            return List.of();
+        }
+        Set<DeviceType> distinct = new LinkedHashSet<>();
+        for (Field item : list.items()) {
+            DeviceType type = item.as(this::deviceType);
+            if (type != null) {
+                distinct.add(type);
+            }
+        }
+        return List.copyOf(distinct);
+    }
+
+    private static DeviceType newType(String written) {
+        if (written.contains(",") || written.contains("|")) {
+            throw new BadValue("is not one device type; a job lists several as [A100, T4]");
+        }
+        DeviceType type = new DeviceType(written);
+        if (type.key().isEmpty()) {
+            throw new BadValue("is not a device type, such as A100");
+        }
+        return type;
+    }
+}
