@@ -4,7 +4,6 @@ import dev.docket.model.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +50,7 @@ public final class Choice<T> implements Function<String, T> {
 
     /** A leading minus stays, so that -1 is not 1. */
     private static String comparable(String name) {
-        String lower = name.toLowerCase(Locale.ROOT);
+        String lower = Keys.comparable(name);
         return lower.startsWith("-")
                 ? lower
                 : lower.replace("-", "").replace("_", "").replace(" ", "");

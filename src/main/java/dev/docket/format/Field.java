@@ -66,8 +66,13 @@ public final class Field {
                 throw fault.refusal(source.file(), path());
             }
             findings().error(() -> fault.problem(source.file(), path()));
-            return new Field(source, parent, key, index, line, new Value.Nothing(line));
+            return emptied();
         }
+    }
+
+    /** The same place with nothing in it, for reading on after an error. */
+    public Field emptied() {
+        return new Field(source, parent, key, index, line, new Value.Nothing(line));
     }
 
     /** Left out, null or blank. */
@@ -192,6 +197,10 @@ public final class Field {
                 entries.put(name, child(entry));
             } else if (name.contains(":")) {
                 child(entry).error("has no value; a key ends with a colon and a space");
+            } else {
+                child(entry)
+                        .warn(
+                                "has no value and is left out; write \"\" for an empty one, and quote text that holds a comma");
             }
         }
         return entries;
@@ -270,7 +279,7 @@ public final class Field {
         return source.findings();
     }
 
-    int line() {
+    public int line() {
         return line;
     }
 

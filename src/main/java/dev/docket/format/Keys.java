@@ -1,11 +1,12 @@
 package dev.docket.format;
 
+import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** The keys that one kind of mapping may have. They match in any letter case. */
+/** The keys that one kind of mapping may have. They match in any letter case, and in full-width letters. */
 public final class Keys {
     static final int UNKNOWN = -1;
 
@@ -30,6 +31,6 @@ public final class Keys {
     }
 
     static String comparable(String key) {
-        return key.strip().toLowerCase(Locale.ROOT);
+        return Normalizer.normalize(key, Normalizer.Form.NFKC).strip().toLowerCase(Locale.ROOT);
     }
 }

@@ -14,6 +14,8 @@ final class PlacementReader {
     /** {@code group} is let in so that an answer's placements can be copied into the next snapshot. */
     private static final Keys PLACEMENT = new Keys("node", "devices", "role", "group");
 
+    private static final int MOST_COMPARISONS = 15_000;
+
     private final Map<String, Integer> deviceCounts;
     private final Map<@Nullable String, Role> roles = new LinkedHashMap<>();
     private final Map<@Nullable String, Integer> placed = new HashMap<>();
@@ -44,8 +46,7 @@ final class PlacementReader {
         String name = node.text("");
         int available = deviceCounts.getOrDefault(name, NodeReader.UNKNOWN_COUNT);
         if (!name.isEmpty() && !deviceCounts.containsKey(name)) {
-            node.error(() -> "unknown node " + Printable.quoted(name)
-                    + Printable.excerpt(Spelling.hint(name, deviceCounts.keySet())));
+            node.error(() -> "unknown node " + Printable.quoted(name) + nodeHint(name, field.findings()));
         }
         Field devices = placement.get("devices");
         int errorsBefore = field.findings().errorCount();
@@ -65,6 +66,12 @@ final class PlacementReader {
                     + wanted);
         }
         return new Placement(name, ids, role.name(), null);
+    }
+
+    /** A hint compares the name with every node's, so a large cluster gets few hints or none. */
+    private String nodeHint(String name, Findings findings) {
+        boolean affordable = (long) findings.errorCount() * deviceCounts.size() <= MOST_COMPARISONS;
+        return affordable ? Printable.excerpt(Spelling.hint(name, deviceCounts.keySet())) : "";
     }
 
     private @Nullable Role role(Field field) {

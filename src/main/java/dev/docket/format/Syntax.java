@@ -4,6 +4,8 @@ import java.util.function.IntUnaryOperator;
 
 /** Tells JSON from YAML by content, and parses either. */
 final class Syntax {
+    private static final String FENCE = "```";
+
     private Syntax() {}
 
     /** {@code lines} maps a line of the text to a line of the file that holds it. */
@@ -12,8 +14,19 @@ final class Syntax {
         while (start < text.length() && text.charAt(start) == '\uFEFF') {
             start++;
         }
-        String body = text.substring(start);
+        String body = unfenced(text.substring(start));
         return isJson(body) ? JsonTree.parse(body, lines) : YamlTree.parse(body, lines);
+    }
+
+    /** Drops the Markdown fence that comes along from a chat or a wiki. Its first line stays, empty, to keep the count. */
+    private static String unfenced(String text) {
+        if (!text.startsWith(FENCE)) {
+            return text;
+        }
+        int opened = text.indexOf('\n');
+        int closed = text.lastIndexOf('\n' + FENCE);
+        boolean whole = closed > opened && text.substring(closed).strip().equals(FENCE);
+        return whole ? text.substring(opened, closed + 1) : text;
     }
 
     /** YAML may open with a brace too, but it then goes on without double quotes, and it has no slash comments. */

@@ -10,6 +10,7 @@ import org.yaml.snakeyaml.events.AliasEvent;
 import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
+import org.yaml.snakeyaml.nodes.Tag;
 
 /** Builds a {@link Value} from YAML. An alias shares its anchor's value, but counts towards the limits in full. */
 final class YamlTree {
@@ -91,9 +92,8 @@ final class YamlTree {
 
     private static Value scalar(ScalarEvent event, int line) {
         String text = event.getValue();
-        if (event.isPlain() && event.getTag() == null
-                ? NULLS.contains(text)
-                : "tag:yaml.org,2002:null".equals(event.getTag())) {
+        boolean untyped = event.isPlain() && event.getTag() == null;
+        if (untyped ? NULLS.contains(text) : Tag.NULL.getValue().equals(event.getTag())) {
             return new Value.Nothing(line);
         }
         if (event.isPlain() && !text.isEmpty() && CURLY_QUOTES.indexOf(text.charAt(0)) >= 0) {
