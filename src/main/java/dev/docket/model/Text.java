@@ -1,11 +1,20 @@
 package dev.docket.model;
 
 import java.text.Normalizer;
+import java.util.List;
 import java.util.Locale;
 
-/** How words that people type are compared. */
+/** How words that people type are compared, and how they are listed. */
 public final class Text {
     private Text() {}
+
+    /** Such as "a, b and c". */
+    public static String list(List<String> items, String conjunction) {
+        int last = items.size() - 1;
+        return last < 1
+                ? String.join("", items)
+                : String.join(", ", items.subList(0, last)) + " " + conjunction + " " + items.get(last);
+    }
 
     /** Trimmed, Unicode-normalised and case-folded. */
     public static String fold(String text) {

@@ -1,0 +1,145 @@
+package dev.docket.engine;
+
+import dev.docket.facts.Clock;
+import dev.docket.facts.Policy;
+import dev.docket.facts.Setup;
+import dev.docket.facts.TagRule;
+import dev.docket.inquiry.Inquiry;
+import dev.docket.inquiry.Trace;
+import dev.docket.model.PolicySpec;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.kie.api.event.rule.AfterMatchFiredEvent;
+import org.kie.api.event.rule.BeforeMatchFiredEvent;
+import org.kie.api.event.rule.DefaultAgendaEventListener;
+import org.kie.api.event.rule.ObjectDeletedEvent;
+import org.kie.api.event.rule.ObjectInsertedEvent;
+import org.kie.api.event.rule.ObjectUpdatedEvent;
+import org.kie.api.event.rule.RuleRuntimeEventListener;
+import org.kie.api.runtime.KieSession;
+import org.kie.api.runtime.rule.FactHandle;
+
+/**
+ * The rules under one policy, for one thread at a time. Each question meets the same standing facts and leaves nothing
+ * behind. After it has thrown, it is of no further use.
+ */
+public final class RuleSession {
+    private static final int MOST_FIRINGS = 100_000;
+
+    private final KieSession session;
+    private final SortedSet<String> queueModes = new TreeSet<>();
+    private final SortedSet<String> placements = new TreeSet<>();
+    private final Set<FactHandle> passingFacts = new LinkedHashSet<>();
+    private final Set<FactHandle> standingFacts = new HashSet<>();
+    private @Nullable Trace trace;
+    private @Nullable String firing;
+    private @Nullable String lastFired;
+
+    RuleSession(KieSession session, PolicySpec policy) {
+        this.session = session;
+        session.addEventListener(new Firings());
+        session.addEventListener(new Changes());
+        List<Object> standing = new ArrayList<>(List.of(new Policy(policy)));
+        for (int i = 0; i < policy.tagPriorities().size(); i++) {
+            standing.add(new TagRule(i, policy.tagPriorities().get(i)));
+        }
+        standing.add(new Setup(queueModes, placements));
+        fire(standing, () -> {});
+        standingFacts.addAll(passingFacts);
+        passingFacts.clear();
+    }
+
+    /** The names that the rules have declared. */
+    public SortedSet<String> queueModes() {
+        return queueModes;
+    }
+
+    public SortedSet<String> placements() {
+        return placements;
+    }
+
+    /** Fires the rules on a question. Throws {@link BadRules} if one of them misbehaves. */
+    public void ask(Inquiry<?> question, Trace its) {
+        trace = its;
+        fire(List.of(new Clock(its), question), this::clearPassingFacts);
+        trace = null;
+    }
+
+    /** The rule that fired last, if any has. */
+    public Optional<String> lastFired() {
+        return Optional.ofNullable(lastFired);
+    }
+
+    private void fire(List<Object> facts, Runnable afterwards) {
+        try {
+            Watchdog.watch(() -> {
+                facts.forEach(session::insert);
+                if (session.fireAllRules(MOST_FIRINGS) >= MOST_FIRINGS) {
+                    firing = lastFired;
+                    throw new Watchdog.Runaway(
+                            "was still firing after %,d firings for one question".formatted(MOST_FIRINGS));
+                }
+                afterwards.run();
+            });
+        } catch (RuntimeException | Watchdog.Runaway | StackOverflowError | AssertionError | LinkageError thrown) {
+            throw RuleFaults.explain(thrown, firing);
+        }
+    }
+
+    private void clearPassingFacts() {
+        for (FactHandle fact : List.copyOf(passingFacts)) {
+            if (passingFacts.contains(fact)) {
+                session.delete(fact);
+            }
+        }
+    }
+
+    private final class Firings extends DefaultAgendaEventListener {
+        @Override
+        public void beforeMatchFired(BeforeMatchFiredEvent event) {
+            firing = event.getMatch().getRule().getName();
+            lastFired = firing;
+            if (trace != null) {
+                trace.firing(firing);
+            }
+        }
+
+        @Override
+        public void afterMatchFired(AfterMatchFiredEvent event) {
+            firing = null;
+        }
+    }
+
+    private final class Changes implements RuleRuntimeEventListener {
+        @Override
+        public void objectInserted(ObjectInsertedEvent event) {
+            passingFacts.add(event.getFactHandle());
+        }
+
+        @Override
+        public void objectUpdated(ObjectUpdatedEvent event) {
+            requirePassing(event.getFactHandle(), event.getObject());
+        }
+
+        @Override
+        public void objectDeleted(ObjectDeletedEvent event) {
+            requirePassing(event.getFactHandle(), event.getOldObject());
+            passingFacts.remove(event.getFactHandle());
+        }
+
+        // Otherwise one question's verdict would depend on the questions before it.
+        private void requirePassing(FactHandle handle, Object fact) {
+            if (standingFacts.contains(handle)) {
+                throw new IllegalStateException(
+                        "it changes a " + fact.getClass().getSimpleName() + ", which stands for every question");
+            }
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package dev.docket.facts;
+
+import dev.docket.inquiry.Trace;
+
+/** This job was tried and cannot start: does it hold its lanes against the jobs behind it? */
+public final class Blocked extends JobQuestion<Ruling> {
+    private final Ruling.Builder holds = new Ruling.Builder();
+
+    public Blocked(Trace trace) {
+        super(trace);
+    }
+
+    public void hold() {
+        holds.inFavour.add(trace.rule());
+    }
+
+    /** Overrules {@link #hold}. */
+    public void holdNobody() {
+        holds.against.add(trace.rule());
+    }
+
+    @Override
+    protected Ruling verdict() {
+        return holds.build(trace);
+    }
+}

@@ -1,0 +1,169 @@
+package dev.docket.facts;
+
+import dev.docket.inquiry.ClusterState;
+import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.Reading;
+import dev.docket.inquiry.Trace;
+import dev.docket.model.PriorityScale;
+import dev.docket.model.Resources;
+import dev.docket.model.Text;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A job, waiting or running. */
+public final class Job extends View<JobState> {
+    Job(Trace trace, Reading<JobState> subject) {
+        super(trace, subject);
+    }
+
+    public String getId() {
+        return read(job -> job.spec().id());
+    }
+
+    /** "task", "service" or "notebook". */
+    public String getKind() {
+        return read(job -> job.spec().kind().word());
+    }
+
+    public @Nullable String getTenant() {
+        return read(job -> job.spec().tenant());
+    }
+
+    /** Keys are looked up as {@link #hasTag(String)} does; values are as they were written. */
+    public Map<String, String> getTags() {
+        return new Lookup(this::tag, () -> read(job -> job.spec().tags()));
+    }
+
+    /** Without regard to case, surrounding spaces or Unicode form. */
+    public boolean hasTag(String key) {
+        return read((job, folded) -> !job.tagValues(folded).isEmpty(), Text.fold(key));
+    }
+
+    public boolean hasTag(String key, String value) {
+        return read(Job::carries, Map.entry(Text.fold(key), Text.fold(value)));
+    }
+
+    /** The tag as a number, or {@code otherwise} if it is missing or is none. */
+    public double tagNumber(String key, double otherwise) {
+        return Policy.number(tag(key)).orElse(otherwise);
+    }
+
+    /** What the job itself asks for, if anything. */
+    public @Nullable Integer getOwnPriority() {
+        return read(job -> job.spec().priority());
+    }
+
+    /** As the rules have settled it, on the policy's scale. */
+    public int getPriority() {
+        return settled(read(JobState::priority));
+    }
+
+    /** The priority as steps above the lowest, so that more is more urgent on every scale. */
+    public long getUrgency() {
+        return scale().urgency(getPriority());
+    }
+
+    /** The priority with any promotion. */
+    public int getQueuePriority() {
+        return settled(read(JobState::queuePriority));
+    }
+
+    public long getQueueUrgency() {
+        return scale().urgency(getQueuePriority());
+    }
+
+    /** Over all its roles. */
+    public int getReplicas() {
+        return read(job -> job.spec().replicas());
+    }
+
+    /** Over all its replicas. A share counts as its fraction. */
+    public double getDevices() {
+        return read(job -> job.spec().roles().stream()
+                        .mapToDouble(role ->
+                                (double) role.replicas() * role.resources().milliDevices())
+                        .sum())
+                / Resources.MILLI;
+    }
+
+    public boolean isPreemptible() {
+        return read(job -> job.spec().preemptible());
+    }
+
+    public boolean isRunning() {
+        return read(JobState::running);
+    }
+
+    public double getSecondsWaited() {
+        return seconds(read(JobState::timeWaited));
+    }
+
+    public double getSecondsRun() {
+        return seconds(read(JobState::timeRun));
+    }
+
+    public boolean hasWaitedLongerThan(Duration limit) {
+        return read((job, longest) -> job.timeWaited().compareTo(longest) > 0, limit);
+    }
+
+    /** How many whole intervals it has waited, counted up to {@code most}. */
+    public int intervalsWaited(Duration interval, int most) {
+        return read(Job::intervalsWaited, Map.entry(interval, most));
+    }
+
+    /** What the running jobs of its tenant use now. */
+    public Usage getTenantUsage() {
+        return new Usage(trace, subject.lookedUpLive(ClusterState::tenantTotals));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other == this || (other instanceof Job job && getId().equals(job.getId()));
+    }
+
+    @Override
+    public int hashCode() {
+        return trace.peek(subject).index();
+    }
+
+    @Override
+    public String toString() {
+        return getId();
+    }
+
+    // The scale belongs to the policy, and verdicts are never shared between policies.
+    PriorityScale scale() {
+        return trace.peek(subject).scale();
+    }
+
+    private @Nullable String tag(String key) {
+        return read((job, folded) -> job.tagValues(folded).stream().findFirst().orElse(null), Text.fold(key));
+    }
+
+    private static boolean carries(JobState job, Map.Entry<String, String> tag) {
+        for (String value : job.tagValues(tag.getKey())) {
+            if (Text.fold(value).equals(tag.getValue())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static int intervalsWaited(JobState job, Map.Entry<Duration, Integer> intervalAndMost) {
+        Duration waited = job.timeWaited();
+        int intervals = 0;
+        while (intervals < intervalAndMost.getValue()
+                && waited.compareTo(intervalAndMost.getKey().multipliedBy(intervals + 1L)) >= 0) {
+            intervals++;
+        }
+        return intervals;
+    }
+
+    private static int settled(@Nullable Integer priority) {
+        if (priority == null) {
+            throw new IllegalStateException("the job's priority is not settled yet; ownPriority is what it asks for");
+        }
+        return priority;
+    }
+}

@@ -1,0 +1,96 @@
+package dev.docket.facts;
+
+import dev.docket.inquiry.ClusterState;
+import dev.docket.inquiry.Trace;
+import dev.docket.kernel.Ask;
+import dev.docket.kernel.NodeState;
+import dev.docket.model.DeviceType;
+import java.util.List;
+import java.util.Map;
+
+/** A machine, as it is before the replica in question is placed. */
+public final class Node extends View<NodeState> {
+    Node(Trace trace) {
+        super(trace, Subjects.NODE);
+    }
+
+    public String getName() {
+        return read(node -> node.spec().name());
+    }
+
+    public Map<String, String> getLabels() {
+        return new Lookup(
+                key -> read((node, label) -> node.spec().labels().get(label), key),
+                () -> read(node -> node.spec().labels()));
+    }
+
+    /** Compared as snapshots compare device types. */
+    public boolean hasType(String type) {
+        return read((node, wanted) -> wanted.equals(node.spec().deviceType()), new DeviceType(type));
+    }
+
+    /** Healthy or not. */
+    public int getDeviceCount() {
+        return read(node -> node.spec().deviceCount());
+    }
+
+    public int getUnhealthyDevices() {
+        return read(node -> node.spec().devices() == null
+                ? 0
+                : node.spec().devices().unhealthy().size());
+    }
+
+    /** Healthy and wholly free. */
+    public int getFreeDevices() {
+        return read(node -> node.freeDevices());
+    }
+
+    /** The free devices and what is left of shared and split ones. */
+    public double getFreeCapacity() {
+        return devices(read(NodeState::freePortions));
+    }
+
+    /** Whether it has a device of this id that is healthy and wholly free. */
+    public boolean isFree(int device) {
+        return read((node, id) -> id >= 0 && id < node.spec().deviceCount() && node.free(id) == Ask.WHOLE, device);
+    }
+
+    /** Cores; infinite if not limited. */
+    public double getCpu() {
+        return cores(read(node -> node.spec().milliCpu()));
+    }
+
+    public double getFreeCpu() {
+        return cores(read(NodeState::freeCpu));
+    }
+
+    /** Bytes; the largest long if not limited. */
+    public long getMemory() {
+        return read(node -> node.spec().memory());
+    }
+
+    public long getFreeMemory() {
+        return read(NodeState::freeMemory);
+    }
+
+    /** Whether a rule on {@link Layout} has given it rings. */
+    public boolean isRinged() {
+        return !getRings().isEmpty();
+    }
+
+    public List<Ring> getRings() {
+        return trace.read(subject.lookedUp(ClusterState::rings)).stream()
+                .map(devices -> new Ring(trace, devices))
+                .toList();
+    }
+
+    /** The jobs with a replica here. */
+    public List<Job> getJobs() {
+        return readEach(subject.lookedUp(ClusterState::jobsOn), Job::new);
+    }
+
+    @Override
+    public String toString() {
+        return getName();
+    }
+}

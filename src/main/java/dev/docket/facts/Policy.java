@@ -1,0 +1,109 @@
+package dev.docket.facts;
+
+import dev.docket.model.BadInput;
+import dev.docket.model.PolicySpec;
+import dev.docket.model.Problem;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The policy document in force. */
+public final class Policy {
+    private final PolicySpec spec;
+
+    public Policy(PolicySpec spec) {
+        this.spec = spec;
+    }
+
+    /** "ti-one" or "pai". */
+    public String getVendor() {
+        return spec.vendor();
+    }
+
+    public String getQueue() {
+        return spec.queue();
+    }
+
+    public String getPlacement() {
+        return spec.placement();
+    }
+
+    public int getDefaultPriority() {
+        return spec.defaultPriority();
+    }
+
+    public boolean isOnScale(int priority) {
+        return spec.scale().contains(priority);
+    }
+
+    /** Such as "P0 (highest) to P9". */
+    public String getScale() {
+        return spec.scale().range();
+    }
+
+    public Duration getBalanceTimeout() {
+        return spec.balanceTimeout();
+    }
+
+    public Duration getPromotionInterval() {
+        return spec.promotionInterval();
+    }
+
+    /** Whether the document lets jobs of this kind be victims. */
+    public boolean mayEvict(String kind) {
+        return spec.evictable().stream().anyMatch(evictable -> evictable.word().equals(kind));
+    }
+
+    /** A value of {@code Options.params} as text, or {@code otherwise} if there is none. */
+    public String param(String name, String otherwise) {
+        Object value = spec.params().getOrDefault(name, otherwise);
+        if (value instanceof String text) {
+            return text;
+        }
+        throw badParam(name, "must be a single value");
+    }
+
+    public double numberParam(String name, double otherwise) {
+        return spec.params().containsKey(name)
+                ? number(param(name, "")).orElseThrow(() -> badParam(name, "must be a number"))
+                : otherwise;
+    }
+
+    /** A single value counts as a list of one, and none as an empty list. */
+    public List<String> listParam(String name) {
+        Object value = spec.params().getOrDefault(name, List.of());
+        return value instanceof List<?> list
+                ? list.stream().map(String::valueOf).toList()
+                : List.of(param(name, ""));
+    }
+
+    /** A parameter that is a map, with its values as text; empty if there is none. */
+    public Map<String, String> mapParam(String name) {
+        if (!(spec.params().getOrDefault(name, Map.of()) instanceof Map<?, ?> map)) {
+            throw badParam(name, "must be a map");
+        }
+        Map<String, String> texts = new TreeMap<>();
+        map.forEach((key, value) -> texts.put(String.valueOf(key), String.valueOf(value)));
+        return Collections.unmodifiableMap(texts);
+    }
+
+    static OptionalDouble number(@Nullable String text) {
+        try {
+            return text == null
+                    ? OptionalDouble.empty()
+                    : OptionalDouble.of(new BigDecimal(text.strip()).doubleValue());
+        } catch (NumberFormatException notANumber) {
+            return OptionalDouble.empty();
+        }
+    }
+
+    // The fault is the document's, not the rule's.
+    private static BadInput badParam(String name, String fault) {
+        return new BadInput(List.of(Problem.at("policy.Options.params." + name, fault)));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.docket.facts;
+
+import dev.docket.inquiry.Trace;
+
+/**
+ * A question that rules answer with preferences. The lowest step at which two things differ decides between them; what
+ * rules say at one step adds up, and a step of which they say nothing counts as zero.
+ */
+public abstract class Preferences extends JobQuestion<Ranking> {
+    final Terms terms = new Terms(trace, getClass());
+
+    Preferences(Trace trace) {
+        super(trace);
+    }
+
+    /** Ahead of those that the rule does not match. */
+    public void prefer(int step) {
+        terms.add(step, -1, null);
+    }
+
+    /** Behind those that the rule does not match. */
+    public void avoid(int step) {
+        terms.add(step, 1, null);
+    }
+
+    public void preferLowest(int step, double value) {
+        terms.add(step, value, null);
+    }
+
+    public void preferLowest(int step, Measure measure) {
+        terms.add(step, 1, measure);
+    }
+
+    public void preferHighest(int step, double value) {
+        terms.add(step, -value, null);
+    }
+
+    public void preferHighest(int step, Measure measure) {
+        terms.add(step, -1, measure);
+    }
+
+    @Override
+    protected final Ranking verdict() {
+        return terms.ranking();
+    }
+}

@@ -1,0 +1,34 @@
+package dev.docket.facts;
+
+import dev.docket.inquiry.Trace;
+import dev.docket.model.PriorityScale;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Does this waiting job stand in the queue above its priority? Promotion plays no part in preemption. */
+public final class Promotion extends JobQuestion<Promotion.Verdict> {
+    /** The priority in the queue, or null if it is the job's own. */
+    public record Verdict(@Nullable Integer priority, List<String> rules) {}
+
+    private @Nullable Integer promoted;
+
+    public Promotion(Trace trace) {
+        super(trace);
+    }
+
+    /** Of several, the most urgent counts. */
+    public void promoteTo(int priority) {
+        PriorityScale scale = getJob().scale();
+        if (!scale.contains(priority)) {
+            throw new IllegalArgumentException("priority " + priority + " is off the scale, " + scale.range());
+        }
+        if (promoted == null || scale.urgency(priority) > scale.urgency(promoted)) {
+            promoted = priority;
+        }
+    }
+
+    @Override
+    protected Verdict verdict() {
+        return new Verdict(promoted, trace.fired());
+    }
+}

@@ -1,0 +1,10 @@
+package dev.docket.facts;
+
+import dev.docket.inquiry.Trace;
+
+/** Where does this job stand in the queue? Remaining ties go by position in the snapshot. */
+public final class QueueOrder extends Preferences {
+    public QueueOrder(Trace trace) {
+        super(trace);
+    }
+}

@@ -1,0 +1,51 @@
+package dev.docket.facts;
+
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What several rules have said, such as reasons to refuse, in an order that does not depend on which fired first. */
+public record Remarks(List<String> rules, String text) {
+    public static final Remarks NONE = new Remarks(List.of(), "");
+
+    public boolean any() {
+        return !rules.isEmpty();
+    }
+
+    public static Remarks join(List<Remarks> all) {
+        return new Remarks(
+                all.stream()
+                        .flatMap(remarks -> remarks.rules.stream())
+                        .distinct()
+                        .toList(),
+                all.stream().map(Remarks::text).distinct().collect(Collectors.joining("; ")));
+    }
+
+    /** Collects them while the rules fire. */
+    static final class Builder {
+        private final SortedMap<String, SortedSet<String>> byRule = new TreeMap<>();
+
+        void add(String rule, @Nullable String text) {
+            if (text == null || text.isBlank()) {
+                throw new IllegalArgumentException("its message is empty");
+            }
+            byRule.computeIfAbsent(rule, unused -> new TreeSet<>()).add(text);
+        }
+
+        Remarks build() {
+            return byRule.isEmpty()
+                    ? NONE
+                    : new Remarks(
+                            List.copyOf(byRule.keySet()),
+                            byRule.values().stream()
+                                    .flatMap(Set::stream)
+                                    .distinct()
+                                    .collect(Collectors.joining("; ")));
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.docket.facts;
+
+import dev.docket.inquiry.Situation;
+import dev.docket.inquiry.Trace;
+import dev.docket.model.DeviceType;
+import dev.docket.model.Resources;
+import org.jspecify.annotations.Nullable;
+
+/** What one replica asks for. */
+public final class Replica extends View<Situation.Request> {
+    Replica(Trace trace) {
+        super(trace, Subjects.REQUEST);
+    }
+
+    /** Null in a job without roles. */
+    public @Nullable String getRole() {
+        return read(Situation.Request::role);
+    }
+
+    public double getCpu() {
+        return cores(read(request -> request.resources().milliCpu()));
+    }
+
+    public long getMemory() {
+        return read(request -> request.resources().memory());
+    }
+
+    /** A whole number, or a share below 1. */
+    public double getDevices() {
+        return (double) read(request -> request.resources().milliDevices()) / Resources.MILLI;
+    }
+
+    /** How many devices it sits on: one for a share. */
+    public int getDeviceCount() {
+        return read(request -> request.resources().deviceCount());
+    }
+
+    public boolean isShare() {
+        return read(request -> request.resources().wantsShare());
+    }
+
+    /** The template of a virtual device in lower case, or null. */
+    public @Nullable String getVirtual() {
+        return read(request -> request.resources().virtual());
+    }
+
+    /** Whether it is being considered for this device type. */
+    public boolean isOn(String type) {
+        return read((request, wanted) -> wanted.equals(request.type()), new DeviceType(type));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.docket.facts;
+
+import dev.docket.inquiry.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the terms of a {@link Ranking} while the rules fire. */
+final class Terms {
+    private final Trace trace;
+    private final Class<?> question;
+    private final List<Ranking.Term> terms = new ArrayList<>();
+
+    Terms(Trace trace, Class<?> question) {
+        this.trace = trace;
+        this.question = question;
+    }
+
+    void add(int step, double factor, @Nullable Measure measure) {
+        if (measure != null && measure.question != question) {
+            throw new IllegalArgumentException(measure + " is a measure for " + measure.question.getSimpleName());
+        }
+        terms.add(new Ranking.Term(step, trace.rule(), finite(factor), measure));
+    }
+
+    Ranking ranking() {
+        return new Ranking(terms, trace);
+    }
+
+    static double finite(double value) {
+        if (!Double.isFinite(value)) {
+            throw new IllegalArgumentException("it ranks by " + Math.abs(value) + ", which is no finite number");
+        }
+        return value;
+    }
+}

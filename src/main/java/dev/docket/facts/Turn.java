@@ -1,0 +1,39 @@
+package dev.docket.facts;
+
+import dev.docket.inquiry.Trace;
+import dev.docket.model.Reason;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** This job's turn has come: may it be tried? */
+public final class Turn extends JobQuestion<Turn.Verdict> {
+    /** Why the job is to wait, or null if it may be tried. */
+    public record Verdict(@Nullable Reason deferral, List<String> rules) {}
+
+    private static final Pattern CODE = Pattern.compile("[a-z][a-z0-9-]*");
+
+    private final SortedSet<String> codes = new TreeSet<>();
+    private final Remarks.Builder messages = new Remarks.Builder();
+
+    public Turn(Trace trace) {
+        super(trace);
+    }
+
+    /** The job waits with this reason, evicts nobody and holds nobody. */
+    public void defer(String code, String message) {
+        if (!CODE.matcher(code).matches()) {
+            throw new IllegalArgumentException("the code \"" + code + "\" is not a word like \"tenant-limit\"");
+        }
+        codes.add(code);
+        messages.add(trace.rule(), message);
+    }
+
+    @Override
+    protected Verdict verdict() {
+        Remarks said = messages.build();
+        return new Verdict(said.any() ? new Reason(codes.first(), said.text()) : null, trace.firedAfter(said.rules()));
+    }
+}

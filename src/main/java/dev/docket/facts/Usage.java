@@ -1,0 +1,29 @@
+package dev.docket.facts;
+
+import dev.docket.inquiry.Reading;
+import dev.docket.inquiry.Totals;
+import dev.docket.inquiry.Trace;
+import dev.docket.model.Resources;
+
+/** What some running jobs use between them, the ones that this round has started included. */
+public final class Usage extends View<Totals> {
+    Usage(Trace trace, Reading<Totals> subject) {
+        super(trace, subject);
+    }
+
+    public int getJobs() {
+        return read(Totals::jobs);
+    }
+
+    public double getDevices() {
+        return devices(read(Totals::portions));
+    }
+
+    public double getCpu() {
+        return read(Totals::milliCpu) / Resources.MILLI;
+    }
+
+    public double getMemory() {
+        return read(Totals::memory);
+    }
+}

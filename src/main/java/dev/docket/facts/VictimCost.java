@@ -1,0 +1,41 @@
+package dev.docket.facts;
+
+import dev.docket.inquiry.Trace;
+
+/**
+ * What is lost if this victim goes? The most important victim is kept as unimportant as possible. Within that, the costs
+ * of a set's victims add up, and the lowest step at which two sets differ decides.
+ */
+public final class VictimCost extends JobQuestion<VictimCost.Verdict> {
+    /** What one victim is worth. */
+    public record Verdict(double importance, Ranking cost) {}
+
+    private final Terms costs = new Terms(trace, VictimCost.class);
+    private double importance = Double.NEGATIVE_INFINITY;
+
+    public VictimCost(Trace trace) {
+        super(trace);
+    }
+
+    public Job getVictim() {
+        return new Job(trace, Subjects.OTHER_JOB);
+    }
+
+    /** Of several, the highest counts; with none it is 0. */
+    public void importance(double value) {
+        importance = Math.max(importance, Terms.finite(value));
+    }
+
+    public void costs(int step, double amount) {
+        costs.add(step, amount, null);
+    }
+
+    public void costs(int step, Measure measure) {
+        costs.add(step, 1, measure);
+    }
+
+    @Override
+    protected Verdict verdict() {
+        return new Verdict(Double.isFinite(importance) ? importance : 0, costs.ranking());
+    }
+}

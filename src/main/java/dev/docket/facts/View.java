@@ -1,0 +1,51 @@
+package dev.docket.facts;
+
+import dev.docket.inquiry.Reading;
+import dev.docket.inquiry.Trace;
+import dev.docket.kernel.Ask;
+import dev.docket.model.NodeSpec;
+import dev.docket.model.Resources;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A fact that shows one part of a situation, and leaves a record of all that is read from it. */
+abstract class View<S> {
+    final Trace trace;
+    final Reading<S> subject;
+
+    View(Trace trace, Reading<S> subject) {
+        this.trace = trace;
+        this.subject = subject;
+    }
+
+    final <T extends @Nullable Object> T read(Function<S, T> getter) {
+        return trace.read(subject.then(getter));
+    }
+
+    final <A, T extends @Nullable Object> T read(BiFunction<S, A, T> getter, A argument) {
+        return trace.read(subject.then(getter, argument));
+    }
+
+    /** Reads a list's length, and leaves its elements to be read one by one. */
+    final <E, F> List<F> readEach(Reading<List<E>> list, BiFunction<Trace, Reading<E>, F> view) {
+        return IntStream.range(0, trace.read(list.then(List::size)))
+                .mapToObj(position -> view.apply(trace, list.<Integer, E>then(List::get, position)))
+                .toList();
+    }
+
+    static double devices(long portions) {
+        return (double) portions / Ask.WHOLE;
+    }
+
+    static double cores(long milliCpu) {
+        return milliCpu == NodeSpec.UNLIMITED ? Double.POSITIVE_INFINITY : (double) milliCpu / Resources.MILLI;
+    }
+
+    static double seconds(Duration duration) {
+        return duration.toSeconds() + duration.toNanosPart() / 1e9;
+    }
+}

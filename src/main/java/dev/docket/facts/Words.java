@@ -1,0 +1,22 @@
+package dev.docket.facts;
+
+import dev.docket.model.Text;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+
+/** Helps rules to write messages. */
+public final class Words {
+    private Words() {}
+
+    /** Numbers or names in ascending order, such as "1, 2, 4 or 8". */
+    public static String oneOf(Collection<?> values) {
+        List<String> words = values.stream()
+                .sorted(Comparator.<Object>comparingDouble(
+                                value -> value instanceof Number number ? number.doubleValue() : 0)
+                        .thenComparing(String::valueOf))
+                .map(String::valueOf)
+                .toList();
+        return Text.list(words, "or");
+    }
+}

@@ -1,0 +1,58 @@
+package dev.docket.inquiry;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The record of one question to the rules: what they read, and which of them fired. */
+public final class Trace {
+    private final Situation situation;
+    private final Map<Reading<?>, @Nullable Object> read = new LinkedHashMap<>();
+    private final SortedSet<String> fired = new TreeSet<>();
+    private String rule = "";
+
+    public Trace(Situation situation) {
+        this.situation = situation;
+    }
+
+    /** The value must be immutable and compare by content, as it decides where a verdict is reused. */
+    public <T extends @Nullable Object> T read(Reading<T> reading) {
+        T value = peek(reading);
+        read.putIfAbsent(reading, value);
+        return value;
+    }
+
+    /** Reads without a record, for a value that cannot sway a verdict. */
+    public <T extends @Nullable Object> T peek(Reading<T> reading) {
+        return reading.in(situation);
+    }
+
+    public void firing(String name) {
+        rule = name;
+        fired.add(name);
+    }
+
+    /** The rule that is firing. */
+    public String rule() {
+        return rule;
+    }
+
+    /** By name, so that the order of firing shows nowhere. */
+    public List<String> fired() {
+        return List.copyOf(fired);
+    }
+
+    /** All that fired, with these in front. */
+    public List<String> firedAfter(Collection<String> decisive) {
+        return Stream.concat(decisive.stream(), fired.stream()).distinct().toList();
+    }
+
+    Map<Reading<?>, @Nullable Object> readings() {
+        return read;
+    }
+}

@@ -1,0 +1,262 @@
+package dev.docket.kernel;
+
+import dev.docket.model.NodeSpec;
+import dev.docket.model.Taint;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A node with what is booked on it. Immutable, so a trial costs nothing to take back. */
+public final class NodeState {
+    /** Newest first. Linked, so that a node with thousands of replicas takes one more in constant time. */
+    private record Link(Booking booking, @Nullable Link next) {}
+
+    private final int index;
+    private final NodeSpec spec;
+    private final int[] capacity;
+    private final int[] used;
+    private final @Nullable Link bookings;
+    private final long usedCpu;
+    private final long usedMemory;
+    private final int freeDevices;
+    private final int largestFreePortion;
+    private final long freePortions;
+
+    public static NodeState empty(int index, NodeSpec spec) {
+        int[] capacity = new int[spec.deviceCount()];
+        Arrays.fill(capacity, Ask.WHOLE);
+        if (spec.devices() != null) {
+            spec.devices().unhealthy().forEach(id -> capacity[id] = 0);
+        }
+        return new NodeState(index, spec, capacity, new int[capacity.length], null, 0, 0);
+    }
+
+    private NodeState(
+            int index,
+            NodeSpec spec,
+            int[] capacity,
+            int[] used,
+            @Nullable Link bookings,
+            long usedCpu,
+            long usedMemory) {
+        this.index = index;
+        this.spec = spec;
+        this.capacity = capacity;
+        this.used = used;
+        this.bookings = bookings;
+        this.usedCpu = usedCpu;
+        this.usedMemory = usedMemory;
+        int whole = 0;
+        int largest = 0;
+        long total = 0;
+        for (int id = 0; id < used.length; id++) {
+            int free = free(id);
+            whole += free == Ask.WHOLE ? 1 : 0;
+            largest = Math.max(largest, free);
+            total += free;
+        }
+        this.freeDevices = whole;
+        this.largestFreePortion = largest;
+        this.freePortions = total;
+    }
+
+    /** The one fit check: null if a replica of this job fits. */
+    public @Nullable Shortfall shortfall(int job, Ask ask) {
+        if (spec.unschedulable()) {
+            return Shortfall.CORDONED;
+        }
+        if (!ask.selector().isEmpty()
+                && !spec.labels().entrySet().containsAll(ask.selector().entrySet())) {
+            return Shortfall.LABELS;
+        }
+        if (!spec.taints().isEmpty() && untolerated(ask).findAny().isPresent()) {
+            return Shortfall.TAINT;
+        }
+        if (ask.type() != null && !ask.type().equals(spec.deviceType())) {
+            return Shortfall.DEVICE_TYPE;
+        }
+        if (ask.apart() && keepsApart(job)) {
+            return Shortfall.SIBLING;
+        }
+        if (ask.partial() ? ask.portion() > largestFreePortion : ask.devices() > freeDevices) {
+            return Shortfall.DEVICES;
+        }
+        if (ask.milliCpu() > freeCpu()) {
+            return Shortfall.CPU;
+        }
+        return ask.memory() > freeMemory() ? Shortfall.MEMORY : null;
+    }
+
+    /** Whether these are as many devices as are asked for, all on this node and each with the room. */
+    public boolean canGive(Ask ask, DeviceSet devices) {
+        for (int i = 0; i < devices.size(); i++) {
+            int id = devices.get(i);
+            if (id < 0 || id >= used.length || free(id) < ask.portion()) {
+                return false;
+            }
+        }
+        return devices.size() == ask.devices();
+    }
+
+    /** The lowest ids with this portion free, out of {@code among} or of all; null if there are too few. */
+    public @Nullable DeviceSet lowest(int count, int portion, @Nullable DeviceSet among) {
+        int offered = among == null ? used.length : among.size();
+        if (count > offered) {
+            return null;
+        }
+        int[] ids = new int[count];
+        int found = 0;
+        for (int i = 0; i < offered && found < ids.length; i++) {
+            int id = among == null ? i : among.get(i);
+            if (free(id) >= portion) {
+                ids[found++] = id;
+            }
+        }
+        return found == ids.length ? DeviceSet.sorted(ids) : null;
+    }
+
+    /** This node as it would be if the victims left. */
+    public NodeState without(List<Victim> victims) {
+        int[] jobs = new int[victims.size()];
+        Arrays.setAll(jobs, i -> victims.get(i).job());
+        Arrays.sort(jobs);
+        return without(job -> Arrays.binarySearch(jobs, job) >= 0);
+    }
+
+    NodeState without(IntPredicate leaves) {
+        int[] stillUsed = new int[used.length];
+        Link staying = null;
+        long cpu = 0;
+        long memory = 0;
+        for (Link link = bookings; link != null; link = link.next()) {
+            Booking booking = link.booking();
+            if (!leaves.test(booking.job())) {
+                staying = new Link(booking, staying);
+                cpu = sum(cpu, booking.ask().milliCpu());
+                memory = sum(memory, booking.ask().memory());
+                take(stillUsed, booking);
+            }
+        }
+        return new NodeState(index, spec, capacity, stillUsed, staying, cpu, memory);
+    }
+
+    NodeState with(Booking booking) {
+        int[] nowUsed = used.clone();
+        take(nowUsed, booking);
+        Ask ask = booking.ask();
+        return new NodeState(
+                index,
+                spec,
+                capacity,
+                nowUsed,
+                new Link(booking, bookings),
+                sum(usedCpu, ask.milliCpu()),
+                sum(usedMemory, ask.memory()));
+    }
+
+    public int index() {
+        return index;
+    }
+
+    public NodeSpec spec() {
+        return spec;
+    }
+
+    /** The jobs with a replica here, each once and in ascending order. */
+    public int[] jobs() {
+        int count = 0;
+        for (Link link = bookings; link != null; link = link.next()) {
+            count++;
+        }
+        int[] jobs = new int[count];
+        for (Link link = bookings; link != null; link = link.next()) {
+            jobs[--count] = link.booking().job();
+        }
+        Arrays.sort(jobs);
+        for (int job : jobs) {
+            if (count == 0 || jobs[count - 1] != job) {
+                jobs[count++] = job;
+            }
+        }
+        return Arrays.copyOf(jobs, count);
+    }
+
+    public long usedCpu() {
+        return usedCpu;
+    }
+
+    public long usedMemory() {
+        return usedMemory;
+    }
+
+    /** Negative where running jobs overbook the node. */
+    public long freeCpu() {
+        return spec.milliCpu() == NodeSpec.UNLIMITED ? NodeSpec.UNLIMITED : spec.milliCpu() - usedCpu;
+    }
+
+    public long freeMemory() {
+        return spec.memory() == NodeSpec.UNLIMITED ? NodeSpec.UNLIMITED : spec.memory() - usedMemory;
+    }
+
+    /** The portion of a device that is in use, healthy or not. */
+    public int used(int device) {
+        return used[device];
+    }
+
+    /** The portion of a device that can be had: none if it is unhealthy. */
+    public int free(int device) {
+        return Math.max(0, capacity[device] - used[device]);
+    }
+
+    /** Healthy devices that are wholly free. */
+    public int freeDevices() {
+        return freeDevices;
+    }
+
+    public int freeDevices(DeviceSet among) {
+        int free = 0;
+        for (int i = 0; i < among.size(); i++) {
+            free += free(among.get(i)) == Ask.WHOLE ? 1 : 0;
+        }
+        return free;
+    }
+
+    public int largestFreePortion() {
+        return largestFreePortion;
+    }
+
+    /** All healthy device capacity that is free, the rest of partly used devices included. */
+    public long freePortions() {
+        return freePortions;
+    }
+
+    /** The taints that keep the replica off. */
+    public Stream<Taint> untolerated(Ask ask) {
+        return spec.taints().stream()
+                .filter(taint -> taint.effect() != Taint.Effect.PREFER_NO_SCHEDULE)
+                .filter(taint -> ask.tolerations().stream().noneMatch(toleration -> toleration.tolerates(taint)));
+    }
+
+    private boolean keepsApart(int job) {
+        for (Link link = bookings; link != null; link = link.next()) {
+            if (link.booking().job() == job && link.booking().ask().apart()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    // Sums stop short of overflow, or enough overbooking would wrap round to free room.
+    private static void take(int[] used, Booking booking) {
+        for (int i = 0; i < booking.devices().size(); i++) {
+            int id = booking.devices().get(i);
+            used[id] = Math.min(2 * Ask.WHOLE, used[id] + booking.ask().portion());
+        }
+    }
+
+    private static long sum(long used, long more) {
+        return used + more < 0 ? Long.MAX_VALUE : used + more;
+    }
+}

@@ -1,0 +1,18 @@
+package dev.docket.kernel;
+
+/** Why a node cannot take a replica. */
+public enum Shortfall {
+    CORDONED,
+    LABELS,
+    TAINT,
+    DEVICE_TYPE,
+    SIBLING,
+    DEVICES,
+    CPU,
+    MEMORY;
+
+    /** Whether it would stand even if every other job left the node. */
+    public boolean lasting() {
+        return compareTo(DEVICES) < 0;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.docket.kernel;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the victims whose leaving lets a job in: the most important as unimportant as can be, none that could be
+ * spared, and within that the cheapest.
+ */
+public final class VictimSearch {
+    /** Up to this many candidates, every subset can be tried. */
+    public static final int EXHAUSTIVE = 10;
+
+    private static final int MOST_BRANCHED = 64;
+    private static final int MOST_TRIALS = 2_000;
+    // Of equals, the job that stands first in the snapshot is spared first.
+    private static final Comparator<Victim> DEAREST_FIRST = Comparator.comparing(
+                    Victim::cost, Comparator.reverseOrder())
+            .thenComparing(Comparator.comparingDouble(Victim::importance).reversed())
+            .thenComparingInt(Victim::job);
+
+    private final Predicate<List<Victim>> makesRoom;
+    private int trials;
+
+    /** {@code makesRoom} says whether the job would start without these victims. It does not start with all in place. */
+    public VictimSearch(Predicate<List<Victim>> makesRoom) {
+        this.makesRoom = makesRoom;
+    }
+
+    /** For a job that more room never harms. Null if no set will do among those less important than {@code below}. */
+    public @Nullable VictimSet cheapest(List<Victim> candidates, double below) {
+        List<Victim> sorted = new ArrayList<>(candidates);
+        sorted.sort(Comparator.comparingDouble(Victim::importance));
+        for (int end = 1; end <= sorted.size() && sorted.get(end - 1).importance() < below; end++) {
+            boolean levelEnds = end == sorted.size()
+                    || sorted.get(end).importance() > sorted.get(end - 1).importance();
+            if (levelEnds && makesRoom.test(sorted.subList(0, end))) {
+                return cheapestOf(new ArrayList<>(sorted.subList(0, end)));
+            }
+        }
+        return null;
+    }
+
+    /** For a job that more room can mislead, as when one role takes the node that another needs. */
+    public @Nullable VictimSet cheapestOfAllSubsets(List<Victim> candidates) {
+        return IntStream.range(1, 1 << candidates.size())
+                .mapToObj(subset -> IntStream.range(0, candidates.size())
+                        .filter(i -> (subset >> i & 1) == 1)
+                        .mapToObj(candidates::get)
+                        .toList())
+                .map(VictimSet::of)
+                .sorted()
+                .filter(set -> makesRoom.test(set.victims()))
+                .findFirst()
+                .map(set -> withoutNeedless(set.victims()))
+                .orElse(null);
+    }
+
+    /** Gives back, dearest first, every victim of a sufficient set that the job can do without. */
+    public VictimSet withoutNeedless(List<Victim> sufficient) {
+        List<Victim> needed = new ArrayList<>(sufficient);
+        needed.sort(DEAREST_FIRST);
+        // By halves at first, so that thousands of candidates take dozens of trials.
+        int run = Math.max(1, needed.size() / 16 * 8);
+        while (needed.size() > 1 && (spareRuns(needed, run) || run > 1)) {
+            run = Math.max(1, run / 2);
+        }
+        return VictimSet.of(needed);
+    }
+
+    private boolean spareRuns(List<Victim> needed, int run) {
+        int before = needed.size();
+        for (int from = 0; from < needed.size(); ) {
+            int to = Math.min(needed.size(), from + run);
+            List<Victim> rest = join(needed.subList(0, from), needed.subList(to, needed.size()));
+            if (!rest.isEmpty() && makesRoom.test(rest)) {
+                needed.subList(from, to).clear();
+            } else {
+                from = to;
+            }
+        }
+        return needed.size() < before;
+    }
+
+    private VictimSet cheapestOf(List<Victim> sufficient) {
+        if (sufficient.size() == 1 || sufficient.size() > MOST_BRANCHED) {
+            return withoutNeedless(sufficient);
+        }
+        sufficient.sort(DEAREST_FIRST);
+        trials = 0;
+        return withoutNeedless(
+                branch(VictimSet.NONE, sufficient, VictimSet.of(sufficient)).victims());
+    }
+
+    /** Spares or takes the first undecided candidate. The taken and the undecided together always make room. */
+    private VictimSet branch(VictimSet taken, List<Victim> undecided, VictimSet best) {
+        if (taken.cost().compareTo(best.cost()) >= 0 || trials > MOST_TRIALS) {
+            return best;
+        }
+        if (undecided.isEmpty()) {
+            return taken;
+        }
+        List<Victim> rest = undecided.subList(1, undecided.size());
+        List<Victim> sparing = join(taken.victims(), rest);
+        trials++;
+        VictimSet bestSoFar = !sparing.isEmpty() && makesRoom.test(sparing) ? branch(taken, rest, best) : best;
+        return branch(VictimSet.of(join(taken.victims(), undecided.subList(0, 1))), rest, bestSoFar);
+    }
+
+    private static List<Victim> join(List<Victim> first, List<Victim> second) {
+        List<Victim> both = new ArrayList<>(first.size() + second.size());
+        both.addAll(first);
+        both.addAll(second);
+        return both;
+    }
+}

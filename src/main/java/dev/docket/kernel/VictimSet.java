@@ -1,0 +1,29 @@
+package dev.docket.kernel;
+
+import java.util.List;
+
+/**
+ * Victims that would leave together.
+ *
+ * @param importance that of the most important one
+ * @param cost the sum of their costs
+ */
+public record VictimSet(List<Victim> victims, double importance, Rank cost) implements Comparable<VictimSet> {
+    public static final VictimSet NONE = new VictimSet(List.of(), Double.NEGATIVE_INFINITY, Rank.ZERO);
+
+    public static VictimSet of(List<Victim> victims) {
+        double importance = NONE.importance;
+        Rank cost = Rank.ZERO;
+        for (Victim victim : victims) {
+            importance = Math.max(importance, victim.importance());
+            cost = cost.plus(victim.cost());
+        }
+        return new VictimSet(List.copyOf(victims), importance, cost);
+    }
+
+    @Override
+    public int compareTo(VictimSet other) {
+        int order = Double.compare(importance, other.importance);
+        return order != 0 ? order : cost.compareTo(other.cost);
+    }
+}

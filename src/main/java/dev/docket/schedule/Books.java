@@ -1,0 +1,60 @@
+package dev.docket.schedule;
+
+import dev.docket.inquiry.ClusterState;
+import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.Situation;
+import dev.docket.kernel.Ledger;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+
+/** A ledger, the rules' view of it, and its changes by lane. */
+final class Books {
+    private static final int MOST_RANKED_NODES = 4_000_000;
+
+    final Floor floor;
+    final Ledger ledger;
+    final ClusterState cluster;
+
+    private final List<RecentChanges> changes;
+    private final int[] deviceLane;
+    private final int[] positionInLane;
+
+    /** With nothing booked. */
+    Books(Floor floor, List<JobState> jobs, Instant now) {
+        this.floor = floor;
+        this.changes = floor.lanes.stream()
+                .map(lane -> new RecentChanges(lane.nodes.length))
+                .toList();
+        this.deviceLane = new int[floor.emptyNodes.size()];
+        this.positionInLane = new int[deviceLane.length];
+        for (Lane lane : floor.lanes) {
+            for (int position = 0; position < lane.nodes.length; position++) {
+                deviceLane[lane.nodes[position]] = lane.index;
+                positionInLane[lane.nodes[position]] = position;
+            }
+        }
+        this.ledger = new Ledger(floor.emptyNodes, jobs.size(), this::touch);
+        this.cluster = new ClusterState(now, jobs, floor.rings, ledger);
+    }
+
+    Situation about(JobState job) {
+        return new Situation(cluster, job);
+    }
+
+    <T> Shortlist<T> shortlist(Lane lane, Comparator<T> order) {
+        return new Shortlist<>(ledger, lane, changes.get(lane.index), order);
+    }
+
+    /** How many shortlists may be kept, so that their memory is bounded whatever the size of the cluster. */
+    int mostShortlists() {
+        return Math.max(64, MOST_RANKED_NODES / (deviceLane.length / Math.max(1, floor.lanes.size() - 1) + 1));
+    }
+
+    private void touch(int node) {
+        changes.get(floor.everyNode.index).touch(node);
+        if (deviceLane[node] != floor.everyNode.index) {
+            changes.get(deviceLane[node]).touch(positionInLane[node]);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.docket.schedule;
+
+import dev.docket.facts.Offer;
+import dev.docket.facts.Ranking;
+import dev.docket.kernel.DeviceSet;
+import dev.docket.kernel.Ledger;
+import dev.docket.kernel.Rank;
+import java.util.Comparator;
+
+/** A place for one replica, with how the rules rank it. */
+record Choice(int node, DeviceSet devices, Offer offer, Ranking ranking, Rank rank) {
+    /** Best first. Nodes are numbered in order of name. */
+    static final Comparator<Choice> ORDER = (a, b) -> {
+        if (a.node != b.node) {
+            int order = a.rank.compareUpTo(Ranking.WITHIN_NODE - 1, b.rank);
+            return order != 0 ? order : Integer.compare(a.node, b.node);
+        }
+        int order = a.rank.compareTo(b.rank);
+        return order != 0 ? order : a.devices.compareTo(b.devices);
+    };
+
+    Ledger.Spot spot() {
+        return new Ledger.Spot(node, devices);
+    }
+}

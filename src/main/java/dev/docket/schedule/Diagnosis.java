@@ -1,0 +1,95 @@
+package dev.docket.schedule;
+
+import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.SharedWork;
+import dev.docket.inquiry.Situation;
+import dev.docket.kernel.Ask;
+import dev.docket.kernel.NodeState;
+import dev.docket.kernel.Shortfall;
+import dev.docket.model.Reason;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Says why a job does not fit. */
+final class Diagnosis {
+    private static final int MOST_FINDINGS = 10_000;
+
+    private final Placer placer;
+    private final Rules rules;
+    private final Planner planner;
+    private final SharedWork<List<Plan>, Finding> findings;
+
+    Diagnosis(Placer placer, Rules rules, Planner planner) {
+        this.placer = placer;
+        this.rules = rules;
+        this.planner = planner;
+        this.findings = new SharedWork<>(MOST_FINDINGS, rules.candidate, rules.option);
+    }
+
+    /** For books in which nothing runs. */
+    Finding neverFits(JobState job, List<Plan> plans) {
+        return finding(Reason.NEVER_FITS, "even with every job gone, it ", job, plans);
+    }
+
+    /** For books that will change no more. */
+    Finding noRoom(JobState job, List<Plan> plans) {
+        return findings.get(
+                plans,
+                placer.books.about(job),
+                () -> finding(fragmented(job, plans) ? Reason.FRAGMENTED : Reason.NO_ROOM, "", job, plans));
+    }
+
+    private Finding finding(String code, String preamble, JobState job, List<Plan> plans) {
+        Miss nearest = Miss.nearest(plans.stream().map(plan -> miss(job, plan)).toList());
+        return new Finding(
+                code,
+                preamble + Wording.miss(nearest, plans.size() > 1, placer.books.floor),
+                Stream.concat(nearest.vetoingRules.stream(), nearest.plan.rules())
+                        .distinct()
+                        .toList());
+    }
+
+    private Miss miss(JobState job, Plan plan) {
+        List<Miss> found = new ArrayList<>(1);
+        placer.books.ledger.wouldStart(job.index(), plan.asks, List.of(), replica -> {
+            Choice choice = replica + 1 == plan.replicas.size() ? null : placer.best(job, plan.replicas.get(replica));
+            if (choice == null) {
+                found.add(new Miss(plan, replica, placer.books.about(job), rules));
+                return null;
+            }
+            return choice.spot();
+        });
+        return found.get(0);
+    }
+
+    /** Enough devices are free on nodes that it may use, and it is how they lie that stops it, not CPU or memory. */
+    private boolean fragmented(JobState job, List<Plan> plans) {
+        double covered = 0;
+        for (Plan plan : plans) {
+            long needed = plan.asks.stream()
+                    .mapToLong(ask -> (long) ask.devices() * ask.portion())
+                    .sum();
+            covered += needed == 0 ? 0 : (double) usableFree(job, plan) / needed;
+        }
+        return covered >= 1 - 1e-9
+                && plans.stream().noneMatch(plan -> placer.fits(job, planner.devicesOnly(plan), List.of()));
+    }
+
+    private long usableFree(JobState job, Plan plan) {
+        Part largest = plan.replicas.get(0);
+        Situation asking = placer.books.about(job).asking(largest.request);
+        Ask devices = largest.ask.devicesOnly();
+        long free = 0;
+        for (int index : plan.lane.nodes) {
+            NodeState node = placer.books.ledger.node(index);
+            Shortfall shortfall = node.shortfall(job.index(), devices);
+            if (shortfall == null
+                    ? !rules.candidate.ask(asking.on(node)).vetoes().any()
+                    : shortfall == Shortfall.DEVICES) {
+                free += devices.partial() ? node.freePortions() : (long) node.freeDevices() * Ask.WHOLE;
+            }
+        }
+        return free;
+    }
+}

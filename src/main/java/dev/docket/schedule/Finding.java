@@ -1,0 +1,15 @@
+package dev.docket.schedule;
+
+import dev.docket.model.Reason;
+import java.util.List;
+
+/** A reason, with the rules behind it. */
+record Finding(Reason reason, List<String> rules) {
+    Finding(String code, String message, List<String> rules) {
+        this(new Reason(code, message), rules);
+    }
+
+    boolean rejects() {
+        return reason.code().equals(Reason.INVALID_REQUEST);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.docket.schedule;
+
+import dev.docket.kernel.DeviceSet;
+import dev.docket.kernel.NodeState;
+import dev.docket.model.DeviceType;
+import dev.docket.model.NodeSpec;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What stays the same throughout a round: the nodes in order of name, their lanes and their rings. */
+final class Floor {
+    final List<NodeState> emptyNodes = new ArrayList<>();
+    final List<List<DeviceSet>> rings = new ArrayList<>();
+    final List<Lane> lanes = new ArrayList<>();
+    final Lane everyNode;
+
+    private final Map<DeviceType, Lane> lanesByType = new HashMap<>();
+    private final Map<String, NodeState> nodesByName = new HashMap<>();
+
+    Floor(List<NodeSpec> nodes) {
+        List<NodeSpec> byName = new ArrayList<>(nodes);
+        byName.sort(Comparator.comparing(NodeSpec::name));
+        Map<DeviceType, IntStream.Builder> byType = new LinkedHashMap<>();
+        for (NodeSpec spec : byName) {
+            NodeState node = NodeState.empty(emptyNodes.size(), spec);
+            emptyNodes.add(node);
+            rings.add(List.of());
+            nodesByName.put(spec.name(), node);
+            if (spec.deviceType() != null) {
+                byType.computeIfAbsent(spec.deviceType(), unused -> IntStream.builder())
+                        .add(node.index());
+            }
+        }
+        everyNode = new Lane(0, null, IntStream.range(0, emptyNodes.size()).toArray());
+        lanes.add(everyNode);
+        byType.forEach((type, members) -> {
+            Lane lane = new Lane(lanes.size(), type, members.build().toArray());
+            lanes.add(lane);
+            lanesByType.put(type, lane);
+        });
+    }
+
+    List<DeviceType> types() {
+        return lanes.stream().map(lane -> lane.type).filter(Objects::nonNull).toList();
+    }
+
+    /** Null if no node has this type. */
+    @Nullable
+    Lane lane(@Nullable DeviceType type) {
+        return type == null ? everyNode : lanesByType.get(type);
+    }
+
+    NodeState emptyNode(String name) {
+        return Objects.requireNonNull(nodesByName.get(name), name);
+    }
+}

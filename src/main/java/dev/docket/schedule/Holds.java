@@ -1,0 +1,64 @@
+package dev.docket.schedule;
+
+import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.SharedWork;
+import dev.docket.inquiry.Situation;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The jobs that hold each lane in one pass over the queue. */
+final class Holds {
+    private static final int MOST_KINDS_OF_JOB = 10_000;
+
+    /** A job that cannot start, and the rules that have it hold. {@code turn} orders the holders of a pass. */
+    record Holder(JobState job, List<String> rules, int turn) {}
+
+    /** What is left to a job: the plans in lanes that are open to it, and the first job that holds one of the others. */
+    record Passage(List<Plan> open, @Nullable Holder holder) {}
+
+    private final Rules rules;
+    private final List<List<Holder>> byLane;
+    /** For each lane, how many holders from its head are known to let such a job pass. */
+    private final SharedWork<Class<?>, int[]> passed;
+
+    private int holders;
+
+    Holds(Rules rules, int lanes) {
+        this.rules = rules;
+        this.byLane = Stream.<List<Holder>>generate(ArrayList::new).limit(lanes).toList();
+        this.passed = new SharedWork<>(MOST_KINDS_OF_JOB, rules.overtaking);
+    }
+
+    void add(JobState job, List<Plan> plans, List<String> because) {
+        Holder holder = new Holder(job, because, holders++);
+        plans.forEach(plan -> byLane.get(plan.lane.index).add(holder));
+    }
+
+    Passage passage(Situation asker, List<Plan> plans) {
+        if (holders == 0) {
+            return new Passage(plans, null);
+        }
+        int[] passedInLane = passed.get(Holds.class, asker, () -> new int[byLane.size()]);
+        List<Plan> open = new ArrayList<>(plans.size());
+        Holder first = null;
+        for (Plan plan : plans) {
+            int lane = plan.lane.index;
+            List<Holder> ahead = byLane.get(lane);
+            while (passedInLane[lane] < ahead.size()
+                    && rules.overtaking
+                            .ask(asker.against(ahead.get(passedInLane[lane]).job()))
+                            .yes()) {
+                passedInLane[lane]++;
+            }
+            if (passedInLane[lane] == ahead.size()) {
+                open.add(plan);
+            } else {
+                first = Shortlist.better(first, ahead.get(passedInLane[lane]), Comparator.comparingInt(Holder::turn));
+            }
+        }
+        return new Passage(open, first);
+    }
+}

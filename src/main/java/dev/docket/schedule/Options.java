@@ -1,0 +1,91 @@
+package dev.docket.schedule;
+
+import dev.docket.facts.Candidate;
+import dev.docket.facts.Offer;
+import dev.docket.facts.Ranking;
+import dev.docket.inquiry.Situation;
+import dev.docket.kernel.Ask;
+import dev.docket.kernel.DeviceSet;
+import dev.docket.kernel.NodeState;
+import dev.docket.model.BadRules;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Turns what the rules offer on a node into places for a replica, and has the rules rank them. */
+final class Options {
+    private static final Offer NO_DEVICES = new Offer(Offer.Kind.ANY, null, null, "");
+
+    private final Rules rules;
+
+    Options(Rules rules) {
+        this.rules = rules;
+    }
+
+    /** The best place on this node for the replica that {@code asking} is about, or null. */
+    @Nullable
+    Choice best(Situation asking, Ask ask, NodeState node) {
+        if (node.shortfall(asking.job().index(), ask) != null) {
+            return null;
+        }
+        Situation there = asking.on(node);
+        Candidate.Verdict verdict = rules.candidate.ask(there);
+        if (verdict.vetoes().any()) {
+            return null;
+        }
+        if (ask.devices() == 0) {
+            return rank(there, NO_DEVICES, DeviceSet.NONE);
+        }
+        Choice best = null;
+        for (Offer offer : verdict.offers()) {
+            best = Shortlist.better(best, bestOf(offer, there, ask), Choice.ORDER);
+        }
+        return best;
+    }
+
+    private @Nullable Choice bestOf(Offer offer, Situation there, Ask ask) {
+        NodeState node = there.node();
+        if (offer.kind() == Offer.Kind.EXACTLY) {
+            DeviceSet devices = Objects.requireNonNull(offer.among());
+            if (!node.canGive(ask, devices)) {
+                throw BadRules.in(
+                        offer.rule(),
+                        "offers devices %s of node %s to job %s, which needs %d that are healthy and have the room"
+                                .formatted(
+                                        devices,
+                                        node.spec().name(),
+                                        there.job().spec().id(),
+                                        ask.devices()));
+            }
+            return rank(there, offer, devices);
+        }
+        if (offer.kind() == Offer.Kind.FREE || (offer.kind() == Offer.Kind.ANY && !ask.partial())) {
+            DeviceSet devices = node.lowest(ask.devices(), Ask.WHOLE, offer.among());
+            return devices == null ? null : rank(there, offer, devices);
+        }
+        Choice best = null;
+        for (int id = 0; id < node.spec().deviceCount(); id++) {
+            int free = node.free(id);
+            if (free >= ask.portion()
+                    && (free < Ask.WHOLE || offer.kind() == Offer.Kind.ANY)
+                    && firstOfItsLevel(node, id)) {
+                best = Shortlist.better(best, rank(there, offer, DeviceSet.of(id)), Choice.ORDER);
+            }
+        }
+        return best;
+    }
+
+    private static boolean firstOfItsLevel(NodeState node, int device) {
+        for (int id = device - 1; id >= 0; id--) {
+            if (node.free(id) == node.free(device)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Choice rank(Situation there, Offer offer, DeviceSet devices) {
+        Situation option = there.taking(devices, offer.group());
+        Ranking ranking = rules.option.ask(option);
+        return new Choice(there.node().index(), devices, offer, ranking, ranking.in(option));
+    }
+}

@@ -1,0 +1,84 @@
+package dev.docket.schedule;
+
+import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.SharedWork;
+import dev.docket.inquiry.Situation;
+import dev.docket.kernel.Ledger;
+import dev.docket.kernel.Victim;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds where jobs go in one set of books. */
+final class Placer {
+    /** A job that has started, with a choice for each replica of the plan. */
+    record Placed(Plan plan, List<Choice> choices) {}
+
+    final Books books;
+    final Options options;
+    private final SharedWork<Part, Shortlist<Choice>> shortlists;
+
+    Placer(Books books, Rules rules) {
+        this.books = books;
+        this.options = new Options(rules);
+        this.shortlists = new SharedWork<>(books.mostShortlists(), rules.candidate, rules.option);
+    }
+
+    /** The best place for one more replica, or null. */
+    @Nullable
+    Choice best(JobState job, Part part) {
+        Situation asking = books.about(job).asking(part.request);
+        return shortlists
+                .get(part, asking, () -> books.shortlist(part.lane, Choice.ORDER))
+                .best(node -> options.best(asking, part.ask, node));
+    }
+
+    boolean fits(JobState job, Plan plan, List<Victim> without) {
+        return books.ledger.wouldStart(job.index(), plan.asks, without, chooser(job, plan, new ArrayList<>()));
+    }
+
+    boolean fitsAny(JobState job, List<Plan> plans, List<Victim> without) {
+        return plans.stream().anyMatch(plan -> fits(job, plan, without));
+    }
+
+    /** Evicts the victims and starts the job, by the plan whose first replica ranks best of those that fit whole. */
+    @Nullable
+    Placed start(JobState job, List<Plan> plans, List<Victim> victims) {
+        Plan bestPlan = null;
+        Choice bestFirst = null;
+        for (Plan plan : plans) {
+            Choice first = firstOfWhole(job, plan, victims);
+            if (first != null && (bestFirst == null || Choice.ORDER.compare(first, bestFirst) < 0)) {
+                bestPlan = plan;
+                bestFirst = first;
+            }
+        }
+        List<Choice> choices = new ArrayList<>(1);
+        return bestPlan != null
+                        && books.ledger.start(job.index(), bestPlan.asks, victims, chooser(job, bestPlan, choices))
+                ? new Placed(bestPlan, choices)
+                : null;
+    }
+
+    /** The first replica's place, if all of them fit. */
+    private @Nullable Choice firstOfWhole(JobState job, Plan plan, List<Victim> victims) {
+        if (victims.isEmpty() && plan.replicas.size() == 1) {
+            return best(job, plan.replicas.get(0));
+        }
+        List<Choice> choices = new ArrayList<>();
+        return books.ledger.wouldStart(job.index(), plan.asks, victims, chooser(job, plan, choices))
+                ? choices.get(0)
+                : null;
+    }
+
+    private Ledger.Chooser chooser(JobState job, Plan plan, List<Choice> made) {
+        return replica -> {
+            Choice choice = best(job, plan.replicas.get(replica));
+            if (choice == null) {
+                return null;
+            }
+            made.add(choice);
+            return choice.spot();
+        };
+    }
+}

@@ -1,0 +1,27 @@
+package dev.docket.schedule;
+
+import dev.docket.kernel.Ask;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A whole job in one lane: its replicas in the order in which they are placed. */
+final class Plan {
+    final Lane lane;
+    final List<Part> replicas;
+    final List<Ask> asks;
+
+    Plan(List<Part> replicas) {
+        this.lane = replicas.get(0).lane;
+        this.replicas = replicas;
+        this.asks = replicas.stream().map(part -> part.ask).toList();
+    }
+
+    boolean hasUnlikeReplicas() {
+        return replicas.get(0) != replicas.get(replicas.size() - 1);
+    }
+
+    /** The rules that read its requests. */
+    Stream<String> rules() {
+        return replicas.stream().distinct().flatMap(part -> part.verdict.rules().stream());
+    }
+}

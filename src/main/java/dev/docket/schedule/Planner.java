@@ -1,0 +1,177 @@
+package dev.docket.schedule;
+
+import dev.docket.facts.DeviceRequest;
+import dev.docket.facts.Remarks;
+import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.SharedWork;
+import dev.docket.inquiry.Situation;
+import dev.docket.kernel.Ask;
+import dev.docket.model.DeviceType;
+import dev.docket.model.JobSpec;
+import dev.docket.model.Reason;
+import dev.docket.model.Resources;
+import dev.docket.model.Toleration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Works out a job's lanes: the device types on which the rules accept it and on which it fits an empty cluster. */
+final class Planner {
+    private static final int MOST_SHAPES = 10_000;
+    private static final Comparator<JobSpec.Role> LARGEST_FIRST = Comparator.comparing(
+            JobSpec.Role::resources,
+            Comparator.comparingInt(Resources::milliDevices)
+                    .thenComparingLong(Resources::milliCpu)
+                    .thenComparingLong(Resources::memory)
+                    .reversed());
+
+    private record Shape(
+            List<JobSpec.Role> roles, boolean onePerNode, Map<String, String> selector, List<Toleration> tolerations) {}
+
+    private final Rules rules;
+    private final Floor floor;
+    private final Placer onEmptyCluster;
+    private final Diagnosis diagnosis;
+    private final SharedWork<Shape, Prospects> prospects;
+    private final Map<List<Object>, Part> parts = new HashMap<>();
+
+    Planner(Rules rules, Books empty) {
+        this.rules = rules;
+        this.floor = empty.floor;
+        this.onEmptyCluster = new Placer(empty, rules);
+        this.diagnosis = new Diagnosis(onEmptyCluster, rules, this);
+        this.prospects = new SharedWork<>(MOST_SHAPES, rules.deviceRequest, rules.candidate, rules.option);
+    }
+
+    Prospects prospects(JobState job) {
+        JobSpec spec = job.spec();
+        Shape shape = new Shape(spec.roles(), spec.onePerNode(), spec.nodeSelector(), spec.tolerations());
+        return prospects.get(shape, onEmptyCluster.books.about(job), () -> survey(job));
+    }
+
+    /** What one replica of a role needs on a device type, which is null for none. */
+    Part part(JobState job, JobSpec.Role role, @Nullable DeviceType type, Lane lane) {
+        Situation.Request request = new Situation.Request(role.name(), role.resources(), type);
+        DeviceRequest.Verdict verdict = type == null ? DeviceRequest.Verdict.NONE : read(job, request);
+        Resources wanted = role.resources();
+        int devices = type == null ? 0 : wanted.deviceCount();
+        int portion = devices == 1 && verdict.portion() > 0
+                ? verdict.portion()
+                : devices == 1 && wanted.wantsShare()
+                        ? wanted.milliDevices() * (Ask.WHOLE / Resources.MILLI)
+                        : Ask.WHOLE;
+        JobSpec spec = job.spec();
+        Ask ask = new Ask(
+                wanted.milliCpu(),
+                wanted.memory(),
+                devices,
+                portion,
+                lane.type,
+                spec.nodeSelector(),
+                spec.tolerations(),
+                spec.onePerNode() || verdict.apart());
+        return intern(request, ask, lane, verdict);
+    }
+
+    /** The same plan for devices alone. */
+    Plan devicesOnly(Plan plan) {
+        return new Plan(plan.replicas.stream()
+                .map(part -> intern(part.request, part.ask.devicesOnly(), part.lane, part.verdict))
+                .toList());
+    }
+
+    private Part intern(Situation.Request request, Ask ask, Lane lane, DeviceRequest.Verdict verdict) {
+        return parts.computeIfAbsent(List.of(request, ask, verdict), unused -> new Part(request, ask, lane, verdict));
+    }
+
+    private DeviceRequest.Verdict read(JobState job, Situation.Request request) {
+        return rules.deviceRequest.ask(onEmptyCluster.books.about(job).asking(request));
+    }
+
+    private Prospects survey(JobState job) {
+        List<JobSpec.Role> roles =
+                job.spec().roles().stream().sorted(LARGEST_FIRST).toList();
+        List<JobSpec.Role> withDevices =
+                roles.stream().filter(role -> role.resources().wantsDevices()).toList();
+        if (withDevices.isEmpty()) {
+            return fitting(job, List.of(plan(job, roles, floor.everyNode)));
+        }
+        List<DeviceType> accepted = acceptedTypes(withDevices);
+        List<Remarks> refusals = new ArrayList<>();
+        List<DeviceType> valid = new ArrayList<>();
+        for (DeviceType type : accepted) {
+            List<Remarks> said = withDevices.stream()
+                    .map(role -> read(job, new Situation.Request(role.name(), role.resources(), type))
+                            .refusals())
+                    .filter(Remarks::any)
+                    .toList();
+            refusals.addAll(said);
+            if (said.isEmpty()) {
+                valid.add(type);
+            }
+        }
+        if (valid.isEmpty() && !refusals.isEmpty()) {
+            Remarks all = Remarks.join(refusals);
+            return new Prospects(List.of(), new Finding(Reason.INVALID_REQUEST, all.text(), all.rules()));
+        }
+        List<Plan> plans = valid.stream()
+                .map(floor::lane)
+                .filter(Objects::nonNull)
+                .map(lane -> plan(job, roles, lane))
+                .toList();
+        return plans.isEmpty()
+                ? new Prospects(
+                        List.of(), new Finding(Reason.NEVER_FITS, Wording.noSuchType(valid, floor.types()), List.of()))
+                : fitting(job, plans);
+    }
+
+    /** Those that every role accepts. */
+    private List<DeviceType> acceptedTypes(List<JobSpec.Role> roles) {
+        Set<DeviceType> common = null;
+        for (JobSpec.Role role : roles) {
+            List<DeviceType> named = role.resources().deviceTypes();
+            if (common == null && !named.isEmpty()) {
+                common = new LinkedHashSet<>(named);
+            } else if (common != null && !named.isEmpty()) {
+                common.retainAll(named);
+            }
+        }
+        return common == null ? floor.types() : List.copyOf(common);
+    }
+
+    private Plan plan(JobState job, List<JobSpec.Role> roles, Lane lane) {
+        List<Part> replicas = new ArrayList<>();
+        for (JobSpec.Role role : roles) {
+            Part part = role.resources().wantsDevices()
+                    ? part(job, role, lane.type, lane)
+                    : part(job, role, null, floor.everyNode);
+            replicas.addAll(Collections.nCopies(role.replicas(), part));
+        }
+        return new Plan(replicas);
+    }
+
+    private Prospects fitting(JobState job, List<Plan> plans) {
+        List<Plan> fitting =
+                plans.stream().filter(plan -> fitsEmptyCluster(job, plan)).toList();
+        return new Prospects(fitting, fitting.isEmpty() ? diagnosis.neverFits(job, plans) : null);
+    }
+
+    private boolean fitsEmptyCluster(JobState job, Plan plan) {
+        if (plan.replicas.size() > 1) {
+            return onEmptyCluster.fits(job, plan, List.of());
+        }
+        // Any node will do, so there is no need to rank them all.
+        Part only = plan.replicas.get(0);
+        Situation asking = onEmptyCluster.books.about(job).asking(only.request);
+        return Arrays.stream(plan.lane.nodes)
+                .anyMatch(node -> onEmptyCluster.options.best(asking, only.ask, floor.emptyNodes.get(node)) != null);
+    }
+}

@@ -1,0 +1,168 @@
+package dev.docket.schedule;
+
+import dev.docket.facts.VictimCost;
+import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.Memo;
+import dev.docket.inquiry.SharedWork;
+import dev.docket.inquiry.Situation;
+import dev.docket.kernel.Ask;
+import dev.docket.kernel.NodeState;
+import dev.docket.kernel.Shortfall;
+import dev.docket.kernel.Victim;
+import dev.docket.kernel.VictimSearch;
+import dev.docket.kernel.VictimSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses victims for a job that does not fit, out of those that the rules allow it. */
+final class Preemption {
+    /** With more candidates than this, a gang keeps the victims that it finds replica by replica. */
+    private static final int MOST_SEARCHED_FOR_A_GANG = 24;
+
+    private static final int MOST_FAILURES = 10_000;
+
+    /** Victims on one node, and the place that they would leave for one replica. */
+    private record Opening(VictimSet victims, Choice choice) {
+        static final Comparator<Opening> ORDER =
+                Comparator.comparing(Opening::victims).thenComparing(Opening::choice, Choice.ORDER);
+    }
+
+    private record Attempt(List<Plan> plans, int version) {}
+
+    private final Placer placer;
+    private final Books books;
+    private final Rules rules;
+    private final BitSet runningFromTheStart = new BitSet();
+    private final SharedWork<Part, Shortlist<Opening>> openings;
+    private final SharedWork<Attempt, Optional<VictimSet>> forGangs;
+
+    /** Only the jobs that the snapshot has running can be victims. */
+    Preemption(Placer placer, Rules rules, List<JobState> jobs) {
+        this.placer = placer;
+        this.books = placer.books;
+        this.rules = rules;
+        jobs.forEach(job -> runningFromTheStart.set(job.index(), job.spec().running() != null));
+        Memo<?>[] memos = {rules.eviction, rules.victimCost, rules.candidate, rules.option};
+        this.openings = new SharedWork<>(books.mostShortlists(), memos);
+        this.forGangs = new SharedWork<>(MOST_FAILURES, memos);
+    }
+
+    /** In snapshot order; empty if no legal set lets the job start. */
+    List<Victim> victimsFor(JobState job, List<Plan> plans) {
+        if (runningFromTheStart.isEmpty()) {
+            return List.of();
+        }
+        Optional<VictimSet> found = job.spec().replicas() == 1
+                ? forOneReplica(job, plans)
+                : forGangs.get(
+                        new Attempt(plans, books.cluster.version()), books.about(job), () -> forGang(job, plans));
+        return found.map(set -> set.victims().stream()
+                        .sorted(Comparator.comparingInt(Victim::job))
+                        .toList())
+                .orElse(List.of());
+    }
+
+    /** A job that starts again in this round is not to be evicted twice. */
+    void evicted(Victim victim) {
+        runningFromTheStart.clear(victim.job());
+    }
+
+    private Optional<VictimSet> forOneReplica(JobState job, List<Plan> plans) {
+        Opening best = null;
+        for (Plan plan : plans) {
+            best = Shortlist.better(best, bestOpening(job, plan.replicas.get(0)), Opening.ORDER);
+        }
+        return Optional.ofNullable(best).map(Opening::victims);
+    }
+
+    private @Nullable Opening bestOpening(JobState job, Part part) {
+        Situation asking = books.about(job).asking(part.request);
+        return openings.get(part, asking, () -> books.shortlist(part.lane, Opening.ORDER))
+                .best(node -> opening(asking, part.ask, node));
+    }
+
+    private @Nullable Opening opening(Situation asking, Ask ask, NodeState node) {
+        Shortfall shortfall = node.shortfall(asking.job().index(), ask);
+        if (shortfall != null && shortfall.lasting()) {
+            return null;
+        }
+        Function<List<Victim>, @Nullable Choice> place =
+                victims -> placer.options.best(asking, ask, node.without(victims));
+        Choice asItIs = placer.options.best(asking, ask, node);
+        if (asItIs != null) {
+            return new Opening(VictimSet.NONE, asItIs);
+        }
+        VictimSet victims = new VictimSearch(leaving -> place.apply(leaving) != null)
+                .cheapest(candidates(asking, node.jobs()), Double.POSITIVE_INFINITY);
+        return victims == null ? null : new Opening(victims, Objects.requireNonNull(place.apply(victims.victims())));
+    }
+
+    private Optional<VictimSet> forGang(JobState job, List<Plan> plans) {
+        List<Victim> candidates = candidates(books.about(job), jobsInLanes(plans));
+        if (candidates.isEmpty()) {
+            return Optional.empty();
+        }
+        VictimSearch search = new VictimSearch(leaving -> placer.fitsAny(job, plans, leaving));
+        if (plans.get(0).hasUnlikeReplicas() && candidates.size() <= VictimSearch.EXHAUSTIVE) {
+            return Optional.ofNullable(search.cheapestOfAllSubsets(candidates));
+        }
+        VictimSet best = null;
+        for (Plan plan : plans) {
+            List<Victim> victims = replicaByReplica(job, plan);
+            if (!victims.isEmpty() && placer.fitsAny(job, plans, victims)) {
+                best = Shortlist.better(best, search.withoutNeedless(victims), Comparator.naturalOrder());
+            }
+        }
+        // Like replicas cannot do better on importance, but they may on cost; unlike ones may on both.
+        boolean searchAll = best == null || candidates.size() <= MOST_SEARCHED_FOR_A_GANG;
+        VictimSet searched =
+                search.cheapest(candidates, searchAll || best == null ? Double.POSITIVE_INFINITY : best.importance());
+        return Optional.ofNullable(Shortlist.better(best, searched, Comparator.naturalOrder()));
+    }
+
+    /** Takes the cheapest opening for each replica in turn. Empty if they run out. */
+    private List<Victim> replicaByReplica(JobState job, Plan plan) {
+        List<Victim> victims = new ArrayList<>();
+        boolean whole = books.ledger.wouldStart(job.index(), plan.asks, List.of(), replica -> {
+            Part part = plan.replicas.get(replica);
+            Opening opening = bestOpening(job, part);
+            if (opening == null) {
+                return null;
+            }
+            victims.addAll(opening.victims().victims());
+            opening.victims().victims().forEach(victim -> books.ledger.setAside(victim.job()));
+            return opening.choice().spot();
+        });
+        return whole ? victims : List.of();
+    }
+
+    private int[] jobsInLanes(List<Plan> plans) {
+        BitSet jobs = new BitSet();
+        plans.stream()
+                .flatMap(plan -> plan.replicas.stream())
+                .map(part -> part.lane)
+                .distinct()
+                .flatMapToInt(lane -> Arrays.stream(lane.nodes))
+                .forEach(node -> Arrays.stream(books.ledger.node(node).jobs()).forEach(jobs::set));
+        return jobs.stream().toArray();
+    }
+
+    private List<Victim> candidates(Situation preemptor, int[] running) {
+        List<Victim> candidates = new ArrayList<>();
+        for (int job : running) {
+            Situation pair = preemptor.against(books.cluster.job(job));
+            if (runningFromTheStart.get(job) && rules.eviction.ask(pair).yes()) {
+                VictimCost.Verdict worth = rules.victimCost.ask(pair);
+                candidates.add(new Victim(job, worth.importance(), worth.cost().in(pair)));
+            }
+        }
+        return candidates;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.docket.schedule;
+
+import dev.docket.inquiry.JobState;
+import dev.docket.kernel.Rank;
+import dev.docket.model.Decision;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A job in the queue. */
+final class Queued {
+    /** By the rules' ranks, and then by the order of joining. */
+    static final Comparator<Queued> ORDER = (a, b) -> {
+        int order = a.rank.compareTo(b.rank);
+        return order != 0 ? order : Integer.compare(a.position, b.position);
+    };
+
+    final JobState job;
+    final Prospects prospects;
+    /** The rules that promoted it. */
+    final List<String> promotion;
+
+    private final Rank rank;
+    private final int position;
+
+    /** What its latest turn came to, worked out only if that turn was its last. */
+    @Nullable
+    Supplier<Decision> wait;
+
+    Queued(JobState job, Prospects prospects, List<String> promotion, Rank rank, int position) {
+        this.job = job;
+        this.prospects = prospects;
+        this.promotion = promotion;
+        this.rank = rank;
+        this.position = position;
+    }
+}

@@ -1,0 +1,211 @@
+package dev.docket.schedule;
+
+import dev.docket.facts.Layout;
+import dev.docket.facts.Priority;
+import dev.docket.facts.Promotion;
+import dev.docket.facts.Remarks;
+import dev.docket.facts.Ruling;
+import dev.docket.facts.Turn;
+import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.Situation;
+import dev.docket.kernel.NodeState;
+import dev.docket.kernel.Victim;
+import dev.docket.model.Answer;
+import dev.docket.model.Decision;
+import dev.docket.model.Reason;
+import dev.docket.model.Snapshot;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+
+/** One scheduling round: from a snapshot to an answer. */
+final class Round {
+    private final Snapshot snapshot;
+    private final Rules rules;
+    private final List<JobState> jobs = new ArrayList<>();
+    private final List<String> warnings;
+    private final Books books;
+    private final Planner planner;
+    private final Placer placer;
+    private final Preemption preemption;
+    private final Diagnosis diagnosis;
+    private final Priority.Verdict[] priorities;
+    private final Decisions decisions;
+
+    private final NavigableSet<Queued> queue = new TreeSet<>(Queued.ORDER);
+    private final List<Decision> moves = new ArrayList<>();
+    private final List<Decision> rejections = new ArrayList<>();
+    private int joined;
+
+    private enum Outcome {
+        WAITS,
+        STARTED,
+        PREEMPTED
+    }
+
+    Round(Snapshot snapshot, Rules rules) {
+        this.snapshot = snapshot;
+        this.rules = rules;
+        this.warnings = new ArrayList<>(snapshot.warnings());
+        rules.startRound();
+        snapshot.jobs()
+                .forEach(spec -> jobs.add(new JobState(
+                        jobs.size(), spec, snapshot.now(), snapshot.policy().scale())));
+        Floor floor = new Floor(snapshot.nodes());
+        books = new Books(floor, jobs, snapshot.now());
+        planner = new Planner(rules, new Books(floor, jobs, snapshot.now()));
+        placer = new Placer(books, rules);
+        preemption = new Preemption(placer, rules, jobs);
+        diagnosis = new Diagnosis(placer, rules, planner);
+        priorities = new Priority.Verdict[jobs.size()];
+        decisions = new Decisions(floor, priorities);
+    }
+
+    Answer decide(String revision) {
+        layOutRings();
+        List<JobState> running =
+                jobs.stream().filter(job -> job.spec().running() != null).toList();
+        List<JobState> waiting =
+                jobs.stream().filter(job -> job.spec().running() == null).toList();
+        // Twice for running jobs: rules may read a priority to enter a job in the books, and the books to set a
+        // priority.
+        running.forEach(this::settlePriority);
+        new RunningJobs(books, planner, warnings).enter(running);
+        running.forEach(this::settlePriority);
+        waiting.forEach(this::settlePriority);
+        waiting.forEach(this::enqueue);
+        boolean moved = true;
+        while (moved) {
+            moved = offerTheRoom();
+        }
+        List<Decision> all = new ArrayList<>(moves);
+        queue.forEach(queued -> all.add(Objects.requireNonNull(queued.wait).get()));
+        all.addAll(rejections);
+        return new Answer(revision, all, warnings);
+    }
+
+    private void layOutRings() {
+        Situation cluster = new Situation(books.cluster);
+        for (NodeState node : books.floor.emptyNodes) {
+            if (node.spec().deviceCount() > 0) {
+                Layout.Verdict layout = rules.layout.ask(cluster.on(node));
+                books.floor.rings.set(node.index(), layout.rings());
+                if (layout.warnings().any()) {
+                    warnings.add("node " + node.spec().name() + ": "
+                            + layout.warnings().text());
+                }
+            }
+        }
+    }
+
+    private void settlePriority(JobState job) {
+        priorities[job.index()] = rules.priority.ask(books.about(job));
+        job.settlePriority(priorities[job.index()].priority());
+    }
+
+    private void enqueue(JobState job) {
+        Situation about = books.about(job);
+        Remarks rejected = rules.admission.ask(about);
+        if (rejected.any()) {
+            rejections.add(
+                    decisions.reject(job, new Finding(Reason.INVALID_REQUEST, rejected.text(), rejected.rules())));
+            return;
+        }
+        Prospects prospects = planner.prospects(job);
+        if (prospects.obstacle() != null && prospects.obstacle().rejects()) {
+            rejections.add(decisions.reject(job, prospects.obstacle()));
+            return;
+        }
+        Promotion.Verdict promotion = rules.promotion.ask(about);
+        job.promoteTo(promotion.priority());
+        queue.add(new Queued(
+                job, prospects, promotion.rules(), rules.queueOrder.ask(about).in(about), joined++));
+    }
+
+    /** One pass from the head of the queue, as far as the first preemption. True if anything started. */
+    private boolean offerTheRoom() {
+        Holds holds = new Holds(rules, books.floor.lanes.size());
+        boolean moved = false;
+        for (Iterator<Queued> inOrder = queue.iterator(); inOrder.hasNext(); ) {
+            Queued queued = inOrder.next();
+            Outcome outcome = takeTurn(queued, holds);
+            if (outcome == Outcome.PREEMPTED) {
+                queue.remove(queued);
+                return true;
+            }
+            if (outcome == Outcome.STARTED) {
+                inOrder.remove();
+                moved = true;
+            }
+        }
+        return moved;
+    }
+
+    private Outcome takeTurn(Queued queued, Holds holds) {
+        JobState job = queued.job;
+        Finding obstacle = queued.prospects.obstacle();
+        if (obstacle != null) {
+            return waits(queued, () -> decisions.waits(queued, obstacle, List.of()));
+        }
+        Situation about = books.about(job);
+        Holds.Passage passage = holds.passage(about, queued.prospects.plans());
+        if (passage.open().isEmpty()) {
+            Holds.Holder holder = Objects.requireNonNull(passage.holder());
+            return waits(
+                    queued,
+                    () -> decisions.held(
+                            queued,
+                            holder,
+                            rules.overtaking.ask(about.against(holder.job())).rules()));
+        }
+        Turn.Verdict turn = rules.turn.ask(about);
+        Reason deferral = turn.deferral();
+        if (deferral != null) {
+            return waits(queued, () -> decisions.waits(queued, new Finding(deferral, turn.rules()), List.of()));
+        }
+        if (start(queued, passage.open(), List.of())) {
+            return Outcome.STARTED;
+        }
+        List<Victim> victims = preemption.victimsFor(job, passage.open());
+        if (!victims.isEmpty() && start(queued, passage.open(), victims)) {
+            return Outcome.PREEMPTED;
+        }
+        Ruling holding = rules.blocked.ask(about);
+        if (holding.yes()) {
+            holds.add(job, queued.prospects.plans(), holding.rules());
+        }
+        return waits(queued, () -> decisions.waits(queued, diagnosis.noRoom(job, passage.open()), holding.rules()));
+    }
+
+    private static Outcome waits(Queued queued, Supplier<Decision> why) {
+        queued.wait = why;
+        return Outcome.WAITS;
+    }
+
+    private boolean start(Queued queued, List<Plan> plans, List<Victim> victims) {
+        Placer.Placed placed = placer.start(queued.job, plans, victims);
+        if (placed == null) {
+            return false;
+        }
+        List<JobState> evicted =
+                victims.stream().map(victim -> jobs.get(victim.job())).toList();
+        for (JobState victim : evicted) {
+            Situation pair = books.about(queued.job).against(victim);
+            moves.add(decisions.preempt(
+                    victim,
+                    queued.job,
+                    rules.eviction.ask(pair).rules(),
+                    rules.victimCost.ask(pair).cost().rules()));
+        }
+        moves.add(decisions.start(queued, placed));
+        victims.forEach(preemption::evicted);
+        evicted.forEach(books.cluster::evicted);
+        books.cluster.started(queued.job, snapshot.now());
+        evicted.forEach(this::enqueue);
+        return true;
+    }
+}

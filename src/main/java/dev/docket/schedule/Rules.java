@@ -1,0 +1,130 @@
+package dev.docket.schedule;
+
+import dev.docket.engine.RuleSession;
+import dev.docket.engine.Rulebook;
+import dev.docket.facts.Admission;
+import dev.docket.facts.Blocked;
+import dev.docket.facts.Candidate;
+import dev.docket.facts.DeviceRequest;
+import dev.docket.facts.Eviction;
+import dev.docket.facts.Layout;
+import dev.docket.facts.Option;
+import dev.docket.facts.Overtaking;
+import dev.docket.facts.Priority;
+import dev.docket.facts.Promotion;
+import dev.docket.facts.QueueOrder;
+import dev.docket.facts.Ranking;
+import dev.docket.facts.Remarks;
+import dev.docket.facts.Ruling;
+import dev.docket.facts.Turn;
+import dev.docket.facts.VictimCost;
+import dev.docket.inquiry.Inquiry;
+import dev.docket.inquiry.Memo;
+import dev.docket.inquiry.Trace;
+import dev.docket.model.BadInput;
+import dev.docket.model.BadRules;
+import dev.docket.model.PolicySpec;
+import dev.docket.model.Problem;
+import dev.docket.model.Spelling;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Every question that a round can put to the rules under one policy, with the verdicts so far. For one round at a time. */
+final class Rules {
+    private static final Duration MOST_TIME_A_ROUND = Duration.ofSeconds(60);
+    private static final int MOST_KEPT_BRANCHES = 20_000;
+
+    final PolicySpec policy;
+    final Memo<Layout.Verdict> layout;
+    final Memo<Priority.Verdict> priority;
+    final Memo<Remarks> admission;
+    final Memo<DeviceRequest.Verdict> deviceRequest;
+    final Memo<Promotion.Verdict> promotion;
+    final Memo<Ranking> queueOrder;
+    final Memo<Turn.Verdict> turn;
+    final Memo<Ruling> blocked;
+    final Memo<Ruling> overtaking;
+    final Memo<Candidate.Verdict> candidate;
+    final Memo<Ranking> option;
+    final Memo<Ruling> eviction;
+    final Memo<VictimCost.Verdict> victimCost;
+
+    private final List<Memo<?>> memos = new ArrayList<>();
+    private final RuleSession session;
+    private final boolean remembers;
+    private long nanosSpent;
+
+    Rules(Rulebook rulebook, PolicySpec policy, boolean remembers) {
+        this.policy = policy;
+        this.remembers = remembers;
+        this.session = rulebook.open(policy);
+        requireDeclaredNames();
+        layout = memo(Layout::new);
+        priority = memo(Priority::new);
+        admission = memo(Admission::new);
+        deviceRequest = memo(DeviceRequest::new);
+        promotion = memo(Promotion::new);
+        queueOrder = memo(QueueOrder::new);
+        turn = memo(Turn::new);
+        blocked = memo(Blocked::new);
+        overtaking = memo(Overtaking::new);
+        candidate = memo(Candidate::new);
+        option = memo(Option::new);
+        eviction = memo(Eviction::new);
+        victimCost = memo(VictimCost::new);
+    }
+
+    void startRound() {
+        nanosSpent = 0;
+    }
+
+    /** Not once it has grown large: verdicts that rest on ids or names seldom serve another snapshot. */
+    boolean worthKeeping() {
+        return memos.stream().mapToInt(Memo::size).sum() <= MOST_KEPT_BRANCHES;
+    }
+
+    private <V> Memo<V> memo(Function<Trace, Inquiry<V>> question) {
+        Memo<V> memo = new Memo<>(question, this::fire, remembers);
+        memos.add(memo);
+        return memo;
+    }
+
+    private void fire(Inquiry<?> question, Trace trace) {
+        long started = System.nanoTime();
+        session.ask(question, trace);
+        nanosSpent += System.nanoTime() - started;
+        if (nanosSpent > MOST_TIME_A_ROUND.toNanos()) {
+            throw new BadRules("the rules took more than %d s in one round, and were stopped on a question of %s%s"
+                    .formatted(
+                            MOST_TIME_A_ROUND.toSeconds(),
+                            question.getClass().getSimpleName(),
+                            session.lastFired()
+                                    .map(rule -> " after rule \"" + rule + "\"")
+                                    .orElse("")));
+        }
+    }
+
+    private void requireDeclaredNames() {
+        List<Problem> problems = new ArrayList<>();
+        undeclared("queue", "queue mode", policy.queue(), session.queueModes()).ifPresent(problems::add);
+        undeclared("placement", "placement", policy.placement(), session.placements())
+                .ifPresent(problems::add);
+        if (!problems.isEmpty()) {
+            throw new BadInput(problems);
+        }
+    }
+
+    private static Optional<Problem> undeclared(String key, String what, String name, Set<String> declared) {
+        String known = declared.isEmpty() ? "none" : String.join(", ", declared);
+        return declared.contains(name)
+                ? Optional.empty()
+                : Optional.of(Problem.at(
+                        "policy.Options." + key,
+                        "no rule declares the %s \"%s\" (declared: %s)%s"
+                                .formatted(what, name, known, Spelling.hint(name, declared))));
+    }
+}

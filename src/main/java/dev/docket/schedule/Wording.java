@@ -1,0 +1,190 @@
+package dev.docket.schedule;
+
+import dev.docket.inquiry.JobState;
+import dev.docket.kernel.Ask;
+import dev.docket.kernel.DeviceSet;
+import dev.docket.kernel.NodeState;
+import dev.docket.kernel.Shortfall;
+import dev.docket.model.DeviceType;
+import dev.docket.model.NodeSpec;
+import dev.docket.model.Resources;
+import dev.docket.model.Taint;
+import dev.docket.model.Text;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The sentences that give a round's figures. */
+final class Wording {
+    private static final int MOST_CAUSES = 4;
+    private static final List<String> BYTE_UNITS = List.of("", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei");
+
+    private Wording() {}
+
+    /** Such as "needs 4 chips in one ring; the closest is npu-2 with 3 + 2 free". */
+    static String miss(Miss miss, boolean severalTypes, Floor floor) {
+        Ask ask = miss.part.ask;
+        NodeState node = miss.closest;
+        List<String> needs = new ArrayList<>();
+        List<String> has = new ArrayList<>();
+        if (ask.devices() > 0) {
+            needs.add(devices(miss.part, severalTypes));
+            has.add(node == null ? "" : freeDevices(ask, node, floor.rings.get(node.index())));
+        }
+        if (node == null ? needs.isEmpty() && ask.milliCpu() > 0 : ask.milliCpu() > node.freeCpu()) {
+            needs.add(cpu(ask.milliCpu()));
+            has.add(node == null ? "" : cpu(node.freeCpu()));
+        }
+        if (node == null ? needs.isEmpty() && ask.memory() > 0 : ask.memory() > node.freeMemory()) {
+            needs.add(bytes(ask.memory()) + " of memory");
+            has.add(node == null ? "" : bytes(node.freeMemory()));
+        }
+        if (node != null && ask.devices() > 0 && has.size() > 1) {
+            has.set(0, has.get(0) + (ask.partial() || has.get(0).equals("1") ? " device" : " devices"));
+        }
+        StringJoiner sentence = new StringJoiner("; ");
+        sentence.add("needs " + (needs.isEmpty() ? "a node" : and(needs)) + whichReplica(miss));
+        if (node != null) {
+            sentence.add("the closest is " + node.spec().name() + " with " + and(has) + " free" + unhealthy(ask, node));
+        }
+        if (!miss.ruledOut.isEmpty()) {
+            sentence.add("ruled out: " + ruledOut(miss.ruledOut));
+        } else if (node == null) {
+            sentence.add("the cluster has no nodes");
+        }
+        return sentence.toString();
+    }
+
+    static String cause(Shortfall shortfall, NodeState node, Ask ask) {
+        return switch (shortfall) {
+            case CORDONED -> "unschedulable";
+            case LABELS ->
+                "not labelled "
+                        + new TreeMap<>(ask.selector())
+                                .entrySet().stream()
+                                        .filter(label -> !label.getValue()
+                                                .equals(node.spec().labels().get(label.getKey())))
+                                        .map(Object::toString)
+                                        .collect(Collectors.joining(", "));
+            case TAINT -> "tainted " + node.untolerated(ask).map(Taint::key).collect(Collectors.joining(", "));
+            case SIBLING -> "taken by another of its replicas";
+            case DEVICE_TYPE -> "of another device type";
+            case DEVICES -> "too few devices free";
+            case CPU -> "too little CPU free";
+            case MEMORY -> "too little memory free";
+        };
+    }
+
+    static String noSuchType(List<DeviceType> wanted, List<DeviceType> present) {
+        if (present.isEmpty()) {
+            return "needs devices, and no node has any";
+        }
+        if (wanted.isEmpty()) {
+            return "its roles accept no device type in common, and a job runs on one type";
+        }
+        List<String> names = present.stream().map(DeviceType::name).toList();
+        return "no node has devices of type %s; the cluster has %s"
+                .formatted(wanted.stream().map(DeviceType::name).collect(Collectors.joining(" or ")), and(names));
+    }
+
+    static String held(JobState holder, List<Plan> plans) {
+        List<String> types = plans.stream()
+                .map(plan -> plan.lane.type)
+                .filter(Objects::nonNull)
+                .map(DeviceType::name)
+                .toList();
+        String lane = types.isEmpty() ? "for jobs without devices" : "for " + and(types);
+        return "behind %s (%s), which cannot start yet, in the queue %s"
+                .formatted(holder.spec().id(), priority(holder, holder.queuePriority()), lane);
+    }
+
+    static String preempted(JobState victim, JobState preemptor) {
+        return "this %s (%s) makes room for %s %s (%s)"
+                .formatted(
+                        victim.spec().kind().word(),
+                        priority(victim, victim.priority()),
+                        preemptor.spec().kind().word(),
+                        preemptor.spec().id(),
+                        priority(preemptor, preemptor.priority()));
+    }
+
+    static String cpu(long milliCpu) {
+        return decimal(Math.max(0, milliCpu), Resources.MILLI) + " CPU";
+    }
+
+    static String bytes(long bytes) {
+        long amount = Math.max(0, bytes);
+        int power = amount == 0 ? 0 : (63 - Long.numberOfLeadingZeros(amount)) / 10;
+        return decimal(amount, 1L << 10 * power) + (power == 0 ? " bytes" : BYTE_UNITS.get(power));
+    }
+
+    static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    private static String priority(JobState job, @Nullable Integer priority) {
+        return (job.scale().prefix().isEmpty() ? "priority " : job.scale().prefix()) + priority;
+    }
+
+    private static String devices(Part part, boolean severalTypes) {
+        if (part.verdict.wording().any()) {
+            return part.verdict.wording().text();
+        }
+        String noun = severalTypes ? "device" : part.ask.type() + " device";
+        return part.ask.partial()
+                ? decimal(part.ask.portion(), Ask.WHOLE) + " of one " + noun
+                : count(part.ask.devices(), noun);
+    }
+
+    private static String freeDevices(Ask ask, NodeState node, List<DeviceSet> rings) {
+        if (ask.partial()) {
+            return decimal(node.largestFreePortion(), Ask.WHOLE) + " of one";
+        }
+        return rings.isEmpty()
+                ? String.valueOf(node.freeDevices())
+                : rings.stream()
+                        .map(ring -> String.valueOf(node.freeDevices(ring)))
+                        .collect(Collectors.joining(" + "));
+    }
+
+    private static String unhealthy(Ask ask, NodeState node) {
+        NodeSpec.Devices devices = node.spec().devices();
+        return ask.devices() == 0 || devices == null || devices.unhealthy().isEmpty()
+                ? ""
+                : " and " + devices.unhealthy().size() + " unhealthy";
+    }
+
+    private static String whichReplica(Miss miss) {
+        int replicas = miss.plan.replicas.size();
+        String role = miss.part.request.role() == null ? "" : " (" + miss.part.request.role() + ")";
+        return replicas == 1 ? "" : " for replica " + (miss.placed + 1) + " of " + replicas + role;
+    }
+
+    private static String ruledOut(Map<String, Integer> causes) {
+        String commonest = causes.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                .limit(MOST_CAUSES)
+                .map(cause -> count(cause.getValue(), "node") + " (" + cause.getKey() + ")")
+                .collect(Collectors.joining(", "));
+        return commonest + (causes.size() > MOST_CAUSES ? ", and more" : "");
+    }
+
+    private static String and(List<String> items) {
+        return Text.list(items, "and");
+    }
+
+    private static String decimal(long amount, long unit) {
+        return BigDecimal.valueOf(amount)
+                .divide(BigDecimal.valueOf(unit), 4, RoundingMode.DOWN)
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+}
