@@ -1,0 +1,61 @@
+package dev.docket.policytest;
+
+import dev.docket.format.SnapshotDocument;
+import dev.docket.model.Answer;
+import dev.docket.model.BadInput;
+import dev.docket.model.BadRules;
+import dev.docket.model.Snapshot;
+import dev.docket.schedule.Scheduler;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A snapshot and the decisions expected of it. */
+public final class PolicyTest {
+    private final Path file;
+    private final int line;
+    private final String name;
+    private final SnapshotDocument given;
+    private final List<Expectation> expected;
+
+    PolicyTest(Path file, int line, String name, SnapshotDocument given, List<Expectation> expected) {
+        this.file = file;
+        this.line = line;
+        this.name = name;
+        this.given = given;
+        this.expected = expected;
+    }
+
+    public Path file() {
+        return file;
+    }
+
+    public int line() {
+        return line;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Snapshot snapshot() {
+        return given.snapshot();
+    }
+
+    /**
+     * Decides the snapshot and compares.
+     *
+     * @throws BadInput if the rules refuse the snapshot, as for a queue mode that they do not declare
+     * @throws BadRules if a rule misbehaves
+     */
+    public TestResult run(Scheduler scheduler) {
+        try {
+            return check(scheduler.decide(snapshot()));
+        } catch (BadInput refusal) {
+            throw given.locate(refusal);
+        }
+    }
+
+    TestResult check(Answer answer) {
+        return new TestResult(this, answer, Pairing.of(expected, answer.decisions()));
+    }
+}
