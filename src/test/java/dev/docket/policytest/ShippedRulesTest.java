@@ -1,0 +1,86 @@
+package dev.docket.policytest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.docket.engine.RuleFiles;
+import dev.docket.engine.Rulebook;
+import dev.docket.format.Input;
+import dev.docket.format.SnapshotReader;
+import dev.docket.model.Answer;
+import dev.docket.model.BadInput;
+import dev.docket.model.Decision;
+import dev.docket.model.Placement;
+import dev.docket.model.Snapshot;
+import dev.docket.schedule.Scheduler;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the project's policy tests and sample inputs against the shipped rules. */
+class ShippedRulesTest {
+    private static final Path RESOURCES = Path.of("src/test/resources");
+    private static final Scheduler SCHEDULER = new Scheduler(Rulebook.compile(RuleFiles.shipped()));
+
+    @TestFactory
+    Stream<DynamicTest> cases() {
+        return testsUnder(RESOURCES.resolve("cases"));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> policies() {
+        return testsUnder(Path.of("policies"));
+    }
+
+    @Test
+    void aTypedSnapshotWithAPastedPolicyGivesWhatItsCommentSays() {
+        Snapshot snapshot = SnapshotReader.read(
+                        Input.of(RESOURCES.resolve("inputs/typed-snapshot.yaml")),
+                        Input.of(RESOURCES.resolve("inputs/pasted-policy.json")),
+                        Instant.EPOCH)
+                .snapshot();
+        Answer answer = SCHEDULER.decide(snapshot);
+        assertThat(answer.decisions())
+                .extracting(Decision::job, Decision::priority, Decision::placements)
+                .containsExactly(
+                        tuple("2024", 0, List.of(new Placement("npu-1", List.of(0, 1, 2, 3, 4, 5, 6, 7), null, "A"))),
+                        tuple("Speech", 1, List.of(new Placement("npu-2", List.of(0, 1), null, "B"))));
+        assertThat(answer.warnings()).isEmpty();
+    }
+
+    @Test
+    void aQueueModeThatNoRuleDeclaresIsReportedAtItsLine(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("x.test.yaml"), """
+                tests:
+                  - expect: []
+                    given:
+                      policy: {Options: {queue: lottery}}
+                """);
+        PolicyTest test = PolicyTests.read(file).get(0);
+        assertThatThrownBy(() -> test.run(SCHEDULER))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContaining("x.test.yaml:4: tests[0].given.policy.Options.queue:");
+    }
+
+    private static Stream<DynamicTest> testsUnder(Path folder) {
+        List<Path> files = PolicyTests.find(List.of(folder));
+        assertThat(files).as("test files under %s", folder).isNotEmpty();
+        return files.stream()
+                .flatMap(file -> PolicyTests.read(file).stream())
+                .map(test -> dynamicTest(test.name(), () -> {
+                    TestResult result = test.run(SCHEDULER);
+                    assertThat(result.passed())
+                            .withFailMessage(() -> TestReport.render(List.of(result)))
+                            .isTrue();
+                }));
+    }
+}
