@@ -12,7 +12,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -58,7 +57,7 @@ public final class Folder {
         if (!visited.add(folder.toRealPath())) {
             return;
         }
-        SortedSet<Path> children = new TreeSet<>();
+        Set<Path> children = new TreeSet<>();
         try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
             listing.forEach(children::add);
         }

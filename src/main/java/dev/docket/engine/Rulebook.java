@@ -1,9 +1,9 @@
 package dev.docket.engine;
 
 import dev.docket.model.PolicySpec;
+import org.drools.core.impl.RuleBaseFactory;
 import org.drools.modelcompiler.KieBaseBuilder;
 import org.kie.api.KieBase;
-import org.kie.api.KieServices;
 
 /** One revision of the rules, compiled. Safe to share between threads. */
 public final class Rulebook {
@@ -22,7 +22,7 @@ public final class Rulebook {
         return new Rulebook(
                 files.revision(),
                 KieBaseBuilder.createKieBaseFromModel(
-                        compiled.models(loader), KieServices.get().newKieBaseConfiguration(null, loader)));
+                        compiled.models(loader), RuleBaseFactory.newKnowledgeBaseConfiguration(null, loader)));
     }
 
     public String revision() {
