@@ -15,6 +15,8 @@
     <quarkus.version>3.33.2</quarkus.version>
     <drools.version>10.2.0</drools.version>
     <surefire.version>3.5.4</surefire.version>
+    <!-- ./docket builds in a folder of its own, so that it never disturbs a Maven run. -->
+    <docket.target>${project.basedir}/target</docket.target>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
 
@@ -108,6 +110,8 @@
   </dependencies>
 
   <build>
+    <directory>${docket.target}</directory>
+    <finalName>docket</finalName>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
@@ -153,6 +157,7 @@
         <groupId>io.quarkus</groupId>
         <artifactId>quarkus-maven-plugin</artifactId>
         <version>${quarkus.version}</version>
+        <extensions>true</extensions>
         <executions>
           <execution>
             <goals>

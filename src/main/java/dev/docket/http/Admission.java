@@ -1,0 +1,26 @@
+package dev.docket.http;
+
+import dev.docket.format.Limits;
+
+/**
+ * Bounds the work in flight. Small and large requests have a lane each, so that the large can use up neither the
+ * memory nor the threads of the small.
+ *
+ * @param largestSmall the size in bytes of the largest body that counts as small
+ */
+record Admission(Lane small, Lane large, int largestSmall) {
+    static Admission forThisMachine() {
+        long heap = Runtime.getRuntime().maxMemory();
+        int cores = Runtime.getRuntime().availableProcessors();
+        // A body is many times its size once parsed, so each large one under way is allowed 2 GiB of heap.
+        int largeThreads = (int) Math.max(1, Math.min(cores / 2, heap >> 31));
+        return new Admission(
+                new Lane(1024, heap / 32, 2 * cores),
+                new Lane(32, Math.max(Limits.MAX_BYTES, heap / 16), largeThreads),
+                256 << 10);
+    }
+
+    Lane laneFor(long bodySize) {
+        return bodySize <= largestSmall ? small : large;
+    }
+}

@@ -1,0 +1,55 @@
+package dev.docket.http;
+
+import dev.docket.model.BadInput;
+import dev.docket.model.Problem;
+import io.vertx.core.json.JsonArray;
+import io.vertx.core.json.JsonObject;
+import java.util.List;
+
+/** A failed request, as an RFC 9457 problem document. Throw it from a resource or a route. */
+final class HttpProblem extends RuntimeException {
+    static final String MEDIA_TYPE = "application/problem+json";
+
+    private final ProblemType type;
+    private final List<Problem> errors;
+
+    HttpProblem(ProblemType type, String detail) {
+        this(type, detail, List.of());
+    }
+
+    private HttpProblem(ProblemType type, String detail, List<Problem> errors) {
+        // No stack trace: under overload these are made by the thousand, and none is ever shown.
+        super(detail, null, /* enableSuppression= */ false, /* writableStackTrace= */ false);
+        this.type = type;
+        this.errors = errors;
+    }
+
+    static HttpProblem of(ProblemType type, BadInput bad) {
+        List<Problem> errors = bad.problems();
+        String more = errors.size() > 1 ? " (and " + (errors.size() - 1) + " more)" : "";
+        return new HttpProblem(type, errors.get(0) + more, errors);
+    }
+
+    ProblemType type() {
+        return type;
+    }
+
+    String toJson() {
+        JsonObject document =
+                JsonObject.of("type", type.uri(), "title", type.title, "status", type.status, "detail", getMessage());
+        if (!errors.isEmpty()) {
+            document.put(
+                    "errors",
+                    new JsonArray(errors.stream().map(HttpProblem::toJson).toList()));
+        }
+        return document.encode();
+    }
+
+    private static JsonObject toJson(Problem error) {
+        JsonObject entry = JsonObject.of("path", error.path());
+        if (error.line() > 0) {
+            entry.put("line", error.line());
+        }
+        return entry.put("message", error.message());
+    }
+}

@@ -1,0 +1,88 @@
+package dev.docket.http;
+
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+
+/**
+ * Reads the body of each POST into an {@link Upload} before any resource sees it. This runs on the event
+ * loop, so a slow or refused client costs no thread.
+ */
+@Singleton
+class Intake {
+    private static final Duration BODY_DEADLINE = Duration.ofSeconds(60);
+    private static final int BEFORE_QUARKUS_ROUTES = -10;
+
+    private final Admission admission = Admission.forThisMachine();
+
+    Intake(MeterRegistry registry) {
+        gauge(registry, "small", admission.small());
+        gauge(registry, "large", admission.large());
+    }
+
+    private static void gauge(MeterRegistry registry, String size, Lane lane) {
+        Gauge.builder("docket.in.flight", lane, Lane::bytes)
+                .description("Bytes of request bodies being read, waiting or being answered")
+                .baseUnit("bytes")
+                .tag("size", size)
+                .register(registry);
+    }
+
+    void install(@Observes Router router) {
+        router.post().order(BEFORE_QUARKUS_ROUTES).handler(this::receive);
+    }
+
+    private void receive(RoutingContext context) {
+        HttpServerRequest request = context.request();
+        Upload upload = admit(request);
+        upload.attachTo(context);
+        long deadline = context.vertx().setTimer(BODY_DEADLINE.toMillis(), timer -> context.fail(tooSlow()));
+        context.addEndHandler(ended -> {
+            context.vertx().cancelTimer(deadline);
+            upload.close();
+        });
+
+        // The reader tells JSON from YAML by itself, and Quarkus must not parse curl's default type as a form.
+        request.headers().remove(HttpHeaders.CONTENT_TYPE);
+        request.handler(chunk -> {
+            try {
+                upload.append(chunk);
+            } catch (HttpProblem | OutOfMemoryError refusal) {
+                upload.close();
+                context.fail(refusal);
+            }
+        });
+        request.endHandler(end -> {
+            context.vertx().cancelTimer(deadline);
+            if (!context.failed()) {
+                context.next();
+            }
+        });
+        if (request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, /* caseInsensitive= */ true)) {
+            request.headers().remove(HttpHeaders.EXPECT);
+            context.response().writeContinue();
+        }
+        request.resume();
+    }
+
+    private Upload admit(HttpServerRequest request) {
+        String encoding = request.getHeader(HttpHeaders.CONTENT_ENCODING);
+        if (encoding != null && !encoding.equalsIgnoreCase("identity")) {
+            throw new HttpProblem(ProblemType.ENCODED, "Send the body uncompressed, without Content-Encoding.");
+        }
+        // Netty has already refused a length that is not a number.
+        String length = request.getHeader(HttpHeaders.CONTENT_LENGTH);
+        return new Upload(admission, length == null ? 0 : Long.parseLong(length));
+    }
+
+    private static HttpProblem tooSlow() {
+        return new HttpProblem(
+                ProblemType.TIMEOUT, "The body did not arrive within " + BODY_DEADLINE.toSeconds() + " seconds.");
+    }
+}

@@ -1,0 +1,30 @@
+package dev.docket.http;
+
+/** Every way in which a request can fail. Clients depend on the codes. */
+enum ProblemType {
+    BAD_REQUEST(400, "bad-request", "The request is malformed"),
+    BAD_INPUT(400, "bad-input", "The snapshot has mistakes"),
+    NOT_FOUND(404, "not-found", "No such resource"),
+    WRONG_METHOD(405, "wrong-method", "The resource does not take this method"),
+    TIMEOUT(408, "timeout", "The request was not completed"),
+    TOO_LARGE(413, "too-large", "The snapshot is too large"),
+    ENCODED(415, "encoded", "The body is encoded"),
+    UNDECIDABLE(422, "undecidable", "The rules cannot decide this snapshot"),
+    BAD_RULES(500, "bad-rules", "A rule misbehaved"),
+    FAULT(500, "internal-fault", "Internal fault"),
+    OVERLOADED(503, "overloaded", "The server is overloaded");
+
+    final int status;
+    final String code;
+    final String title;
+
+    ProblemType(int status, String code, String title) {
+        this.status = status;
+        this.code = code;
+        this.title = title;
+    }
+
+    String uri() {
+        return "urn:docket:problem:" + code;
+    }
+}

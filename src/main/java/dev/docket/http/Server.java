@@ -1,0 +1,76 @@
+package dev.docket.http;
+
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.QuarkusApplication;
+import io.quarkus.runtime.QuarkusBindException;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.eclipse.microprofile.config.ConfigProvider;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** Boots Quarkus around rules that are already compiled, so a server that listens is ready. One for each process. */
+public final class Server {
+    // Quarkus takes nothing but strings from its caller.
+    private static volatile @Nullable LiveRules handedOver;
+
+    private final InetSocketAddress address;
+
+    private Server(InetSocketAddress address) {
+        this.address = address;
+    }
+
+    /** Tries the address at once, so that a taken port is known before any slow work. */
+    public static Server at(String host, int port) throws IOException {
+        var address = new InetSocketAddress(InetAddress.getByName(host), port);
+        try (var trial = new ServerSocket()) {
+            trial.bind(address);
+        }
+        return new Server(address);
+    }
+
+    /** Serves until the process is told to stop. */
+    public void run(LiveRules rules) throws IOException {
+        handedOver = rules;
+        System.setProperty("quarkus.http.host", address.getAddress().getHostAddress());
+        System.setProperty("quarkus.http.port", Integer.toString(address.getPort()));
+
+        AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+        Quarkus.run(Application.class, (code, thrown) -> failure.set(thrown));
+        for (Throwable cause = failure.get(); cause != null; cause = cause.getCause()) {
+            if (cause instanceof QuarkusBindException) {
+                throw new BindException("Address already in use");
+            }
+        }
+        if (failure.get() != null) {
+            throw new IllegalStateException("the server did not start", failure.get());
+        }
+    }
+
+    /** What runs inside Quarkus, once it listens. */
+    @Singleton
+    static class Application implements QuarkusApplication {
+        @Produces
+        @Singleton
+        static LiveRules rules() {
+            return Objects.requireNonNull(handedOver, "Quarkus was not started by Server.run");
+        }
+
+        @Override
+        public int run(String... args) {
+            String host = System.getProperty("quarkus.http.host");
+            int port = ConfigProvider.getConfig().getValue("quarkus.http.port", Integer.class);
+            Logger.getLogger(Server.class)
+                    .infof("Listening on http://%s:%s", host.contains(":") ? "[" + host + "]" : host, port);
+            Quarkus.waitForExit();
+            return 0;
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package dev.docket.http;
+
+import dev.docket.format.Limits;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.ext.web.RoutingContext;
+import java.util.Objects;
+import java.util.function.Function;
+
+/**
+ * The body of one request, and the room that it holds in a lane. Bytes count as they arrive, so a client cannot tie up
+ * memory by promising a body that it never sends.
+ */
+final class Upload {
+    private static final String KEY = Upload.class.getName();
+
+    private final Admission admission;
+    private final long declaredSize;
+    private Lane lane;
+    private Buffer body = Buffer.buffer();
+    private boolean working;
+    private boolean closed;
+
+    /**
+     * @param declaredSize 0 if the client gave none
+     * @throws HttpProblem if the body is over the limit or its lane is full
+     */
+    Upload(Admission admission, long declaredSize) {
+        requireWithinLimit(declaredSize);
+        this.admission = admission;
+        this.declaredSize = declaredSize;
+        this.lane = admission.laneFor(declaredSize);
+        requireRoom(lane.take(1, 0));
+    }
+
+    static Upload of(RoutingContext request) {
+        return Objects.requireNonNull(request.get(KEY));
+    }
+
+    void attachTo(RoutingContext request) {
+        request.put(KEY, this);
+    }
+
+    /** Adds to the body, or throws as the constructor does. Does nothing once closed. */
+    synchronized void append(Buffer chunk) {
+        if (closed) {
+            return;
+        }
+        long size = (long) body.length() + chunk.length();
+        requireWithinLimit(size);
+        Lane fitting = admission.laneFor(Math.max(size, declaredSize));
+        if (fitting == lane) {
+            requireRoom(lane.take(0, chunk.length()));
+        } else {
+            requireRoom(fitting.take(1, size));
+            lane.leave(body.length());
+            lane = fitting;
+        }
+        body.appendBuffer(chunk);
+    }
+
+    /** Waits for a turn in the lane, then hands the whole body to {@code work}, unless the client has left. */
+    <T> T process(Function<byte[], T> work) {
+        Lane held = startWork();
+        try {
+            return held.inTurn(() -> work.apply(bytes()));
+        } finally {
+            endWork();
+        }
+    }
+
+    /** Gives the room back: now, or when the work under way ends, since that still uses it. */
+    synchronized void close() {
+        if (!closed) {
+            closed = true;
+            leaveIfDone();
+        }
+    }
+
+    private synchronized Lane startWork() {
+        requireOpen();
+        working = true;
+        return lane;
+    }
+
+    private synchronized byte[] bytes() {
+        requireOpen();
+        return body.getBytes();
+    }
+
+    private synchronized void endWork() {
+        working = false;
+        leaveIfDone();
+    }
+
+    private void leaveIfDone() {
+        if (closed && !working) {
+            lane.leave(body.length());
+            body = Buffer.buffer();
+        }
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new HttpProblem(ProblemType.TIMEOUT, "The client left before its turn came.");
+        }
+    }
+
+    private static void requireWithinLimit(long size) {
+        if (size > Limits.MAX_BYTES) {
+            throw new HttpProblem(
+                    ProblemType.TOO_LARGE, "The body is over the limit of " + (Limits.MAX_BYTES >> 20) + " MiB.");
+        }
+    }
+
+    private static void requireRoom(boolean taken) {
+        if (!taken) {
+            throw new HttpProblem(
+                    ProblemType.OVERLOADED, "Too many requests of this size are in flight. Send it again shortly.");
+        }
+    }
+}

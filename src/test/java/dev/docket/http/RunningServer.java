@@ -1,0 +1,89 @@
+package dev.docket.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.Socket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The packaged jar, serving on a free loopback port in a process of its own. */
+final class RunningServer implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration PAUSE = Duration.ofMillis(100);
+    private static final Pattern LISTENING = Pattern.compile("Listening on (http://127\\.0\\.0\\.1:\\d+)\n");
+
+    private final HttpClient client = HttpClient.newHttpClient();
+    private final Process process;
+    private final Path log;
+    private final URI address;
+
+    RunningServer(Path rules, Path log) throws IOException, InterruptedException {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        this.log = log;
+        process = new ProcessBuilder(
+                        java, "-Xmx1g", "-jar", "target/docket-runner.jar", "serve", "--port=0", "--rules=" + rules)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        address = awaitAddress();
+    }
+
+    HttpRequest.Builder request(String path) {
+        return HttpRequest.newBuilder(address.resolve(path)).timeout(PATIENCE);
+    }
+
+    CompletableFuture<HttpResponse<String>> send(HttpRequest.Builder request) {
+        return client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString());
+    }
+
+    HttpResponse<String> get(String path) {
+        return send(request(path)).join();
+    }
+
+    HttpRequest.Builder posting(String snapshot) {
+        return request("/v1/decisions").POST(HttpRequest.BodyPublishers.ofString(snapshot));
+    }
+
+    HttpResponse<String> post(String snapshot) {
+        return send(posting(snapshot)).join();
+    }
+
+    /** Sends only the head of a request, and asks whether to go on. */
+    Socket announce(long bodySize) throws IOException {
+        var socket = new Socket(address.getHost(), address.getPort());
+        socket.setSoTimeout((int) PATIENCE.toMillis());
+        String head = "POST /v1/decisions HTTP/1.1\r\nHost: docket\r\nExpect: 100-continue\r\nContent-Length: ";
+        socket.getOutputStream().write((head + bodySize + "\r\n\r\n").getBytes(UTF_8));
+        return socket;
+    }
+
+    String log() throws IOException {
+        return Files.readString(log);
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    private URI awaitAddress() throws IOException, InterruptedException {
+        for (long tries = PATIENCE.dividedBy(PAUSE); tries > 0 && process.isAlive(); tries--) {
+            Matcher listening = LISTENING.matcher(log());
+            if (listening.find()) {
+                return URI.create(listening.group(1));
+            }
+            Thread.sleep(PAUSE.toMillis());
+        }
+        close();
+        throw new AssertionError("The server did not start:\n" + log());
+    }
+}
