@@ -1,0 +1,21 @@
+package dev.docket.cli;
+
+import dev.docket.engine.RuleFiles;
+import dev.docket.engine.Rulebook;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.nio.file.Path;
+import java.util.function.Function;
+
+/**
+ * What commands take from the process around them.
+ *
+ * @param home Docket's own folder, which holds {@code policies/}
+ */
+record Environment(Terminal terminal, Path home, Function<RuleFiles, Rulebook> compiler) {
+    static Environment ofProcess() {
+        // Not System.out, which hides a failed write.
+        var terminal = new Terminal(System.in, new FileOutputStream(FileDescriptor.out), System.err);
+        return new Environment(terminal, Path.of(System.getProperty("docket.home", "")), Rulebook::compile);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.docket.cli;
+
+import dev.docket.model.BadInput;
+import dev.docket.model.BadRules;
+import dev.docket.model.Problem;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A command's unhappy end: what to tell the user, and the code to exit with. */
+final class Failure extends RuntimeException {
+    private static final int DEEPEST_CAUSE = 20;
+
+    private final ExitCode code;
+    private final List<String> lines;
+
+    Failure(ExitCode code, String message) {
+        this(code, List.of("docket: " + message));
+    }
+
+    Failure(ExitCode code, List<String> lines) {
+        super(String.join("\n", lines));
+        this.code = code;
+        this.lines = lines;
+    }
+
+    /** Explains anything thrown, looking through the wrappers that threads and libraries add. */
+    static Failure of(Throwable thrown) {
+        Throwable cause = thrown;
+        for (int depth = 0; depth < DEEPEST_CAUSE; depth++) {
+            if (cause instanceof Failure failure) {
+                return failure;
+            } else if (cause instanceof BadInput bad) {
+                return new Failure(
+                        ExitCode.BAD_INPUT,
+                        bad.problems().stream().map(Problem::toString).toList());
+            } else if (cause instanceof BadRules) {
+                return new Failure(
+                        ExitCode.BAD_RULES,
+                        String.valueOf(cause.getMessage()).lines().toList());
+            } else if (cause instanceof OutOfMemoryError) {
+                long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
+                return new Failure(
+                        ExitCode.FAULT,
+                        "out of memory in a heap of %d MiB; allow more, as in JAVA_OPTS=-Xmx%dm"
+                                .formatted(mebibytes, Math.max(1024, 2 * mebibytes)));
+            } else if (cause.getCause() == null) {
+                break;
+            }
+            cause = cause.getCause();
+        }
+        String place = Stream.of(cause.getStackTrace())
+                .findFirst()
+                .map(frame -> " in " + frame)
+                .orElse("");
+        return new Failure(ExitCode.FAULT, "internal fault: " + cause + place);
+    }
+
+    ExitCode report(Terminal terminal) {
+        lines.forEach(terminal::complain);
+        return code;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.docket.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.docket.format.Input;
+import dev.docket.format.Printable;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/** The three standard streams, in UTF-8 whatever the locale. */
+final class Terminal {
+    static final Path STANDARD_INPUT = Path.of("-");
+
+    private final InputStream in;
+    private final OutputStream out;
+    private final PrintStream err;
+
+    Terminal(InputStream in, OutputStream out, OutputStream err) {
+        this.in = in;
+        this.out = new BufferedOutputStream(out, 1 << 16);
+        this.err = new PrintStream(err, true, UTF_8);
+    }
+
+    /** Something that writes a command's result. */
+    interface Output {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    Input read(Path file) {
+        return file.equals(STANDARD_INPUT) ? Input.of("<stdin>", in) : Input.of(file);
+    }
+
+    void print(String text) {
+        print(stream -> stream.write(text.getBytes(UTF_8)));
+    }
+
+    void print(Output output) {
+        try {
+            output.writeTo(out);
+            out.flush();
+        } catch (IOException e) {
+            failUnlessReaderLeft(e);
+        } catch (UncheckedIOException e) {
+            failUnlessReaderLeft(Objects.requireNonNull(e.getCause()));
+        }
+    }
+
+    // A reader such as `head` has seen enough; that changes nothing about the command's outcome.
+    private static void failUnlessReaderLeft(IOException e) {
+        if (!"Broken pipe".equals(e.getMessage())) {
+            throw new Failure(ExitCode.FAULT, "cannot write to standard output: " + e.getMessage());
+        }
+    }
+
+    /** Writes one line to standard error, where no part of it can steer the terminal. */
+    void complain(String line) {
+        err.println(Printable.of(line.replace('\t', ' ')));
+    }
+}

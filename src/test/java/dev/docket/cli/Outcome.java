@@ -1,0 +1,4 @@
+package dev.docket.cli;
+
+/** What a finished command left behind. */
+record Outcome(int exitCode, String out, String err) {}
