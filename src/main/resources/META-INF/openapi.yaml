@@ -202,7 +202,15 @@ components:
         jobs:
           - {id: train, resources: {devices: 2}}
     RingsAnswer:
-      value: {}
+      value:
+        revision: bcb453be9a94
+        decisions:
+          - job: train
+            action: start
+            priority: 0
+            placements: [{node: npu-1, devices: [4, 5], group: A}]
+            rules: ['Up to 4 chips come from one ring, in the group that the HCCS table gives']
+        warnings: []
     PreemptionSnapshot:
       summary: A service evicts a task of lower priority
       value:
@@ -213,4 +221,23 @@ components:
           - {id: etl, priority: 5, resources: {devices: 2}, running: {placements: [{node: gpu-1, devices: [0, 1]}]}}
           - {id: chat, kind: service, priority: 0, resources: {devices: 1}}
     PreemptionAnswer:
-      value: {}
+      value:
+        revision: bcb453be9a94
+        decisions:
+          - job: etl
+            action: preempt
+            by: chat
+            priority: 5
+            reason: {code: preempted, message: this task (P5) makes room for service chat (P0)}
+            rules: [A service may evict a task of lower priority]
+          - job: chat
+            action: start
+            priority: 0
+            placements: [{node: gpu-1, devices: [0]}]
+            rules: ['With devices, pack: take the node with the least device capacity free']
+          - job: etl
+            action: wait
+            priority: 5
+            reason: {code: no-room, message: needs 2 A100 devices; the closest is gpu-1 with 1 free}
+            rules: ['FIFO: a job that cannot start holds everything behind it']
+        warnings: []
