@@ -34,6 +34,7 @@ public final class RuleSession {
     private static final int MOST_FIRINGS = 100_000;
 
     private final KieSession session;
+    private final Set<String> fired;
     private final SortedSet<String> queueModes = new TreeSet<>();
     private final SortedSet<String> placements = new TreeSet<>();
     private final Set<FactHandle> passingFacts = new LinkedHashSet<>();
@@ -42,7 +43,8 @@ public final class RuleSession {
     private @Nullable String firing;
     private @Nullable String lastFired;
 
-    RuleSession(KieSession session, PolicySpec policy) {
+    RuleSession(KieSession session, PolicySpec policy, Set<String> fired) {
+        this.fired = fired;
         this.session = session;
         session.addEventListener(new Firings());
         session.addEventListener(new Changes());
@@ -106,6 +108,9 @@ public final class RuleSession {
         public void beforeMatchFired(BeforeMatchFiredEvent event) {
             firing = event.getMatch().getRule().getName();
             lastFired = firing;
+            if (!fired.contains(firing)) { // Reading takes no lock.
+                fired.add(firing);
+            }
             if (trace != null) {
                 trace.firing(firing);
             }
