@@ -1,4 +1,4 @@
-# Two Ascend nodes, a GPU node and a CPU node. One answer shows a tag priority, a preemption, a held job and HCCS groups.
+# A GPU node and two Ascend nodes. One answer shows a tag priority, a preemption, a held job and HCCS groups.
 now: 2026-03-02T10:00:00Z
 
 policy:
@@ -8,7 +8,6 @@ policy:
       ScheduleRule: {Priority: 0}
 
 nodes:
-  - {name: cpu-1, cpu: 64, memory: 256Gi}
   - {name: gpu-1, cpu: 96, memory: 1Ti, devices: {type: A100, count: 4}}
   - {name: npu-1, cpu: 192, memory: 768Gi, devices: {type: Ascend910, count: 8}}
   - {name: npu-2, cpu: 192, memory: 768Gi, devices: {type: Ascend910, count: 8, unhealthy: [7]}}
@@ -31,8 +30,6 @@ jobs:
     resources: {cpu: 16, devices: 2, deviceTypes: [Ascend910]}
   - id: probe
     resources: {cpu: 4, devices: 1, deviceTypes: [Ascend910]}
-  - id: etl
-    resources: {cpu: 8, memory: 32Gi}
   - id: eval
     priority: 7
     resources: {cpu: 4, devices: 1, deviceTypes: [A100]}

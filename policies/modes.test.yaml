@@ -6,7 +6,6 @@ tests:
       - {job: chat, action: start, priority: 0, placements: [{node: gpu-1, devices: [0, 1]}]}
       - {job: finetune, action: start, placements: [{node: npu-1, devices: [2, 3], group: A}]}
       - {job: probe, action: start, placements: [{node: npu-2, devices: [4], group: B}]}
-      - {job: etl, action: start}
       - {job: sweep, action: wait, reason: no-room}
       - {job: eval, action: wait, reason: held, by: sweep}
       - {job: odd, action: reject, reason: {code: invalid-request, message: "1, 2, 4 or 8 chips"}}

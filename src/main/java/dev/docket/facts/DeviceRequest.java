@@ -39,8 +39,12 @@ public final class DeviceRequest extends JobQuestion<DeviceRequest.Verdict> {
         apart = true;
     }
 
-    /** The replica takes {@code parts} out of {@code of} of one device. */
+    /** The replica's virtual device takes {@code parts} out of {@code of} of one device. */
     public void slice(int parts, int of) {
+        if (getReplica().getVirtual() == null) {
+            throw new IllegalStateException(
+                    "it slices a replica that asks for no virtual device, which would book less than it uses");
+        }
         if (parts < 1 || parts > of || of > Ask.WHOLE) {
             throw new IllegalArgumentException(parts + " out of " + of + " is no part of a device");
         }

@@ -23,7 +23,7 @@ public record Remarks(List<String> rules, String text) {
                         .flatMap(remarks -> remarks.rules.stream())
                         .distinct()
                         .toList(),
-                all.stream().map(Remarks::text).distinct().collect(Collectors.joining("; ")));
+                all.stream().filter(Remarks::any).map(Remarks::text).distinct().collect(Collectors.joining("; ")));
     }
 
     /** Collects them while the rules fire. */

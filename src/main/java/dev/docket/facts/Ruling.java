@@ -6,8 +6,12 @@ import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
-/** A yes or a no, with the rules that decided it first. */
-public record Ruling(boolean yes, List<String> rules) {
+/**
+ * A yes or a no, with the rules that decided it first.
+ *
+ * @param overruled whether a rule said no, as against none saying yes
+ */
+public record Ruling(boolean yes, boolean overruled, List<String> rules) {
 
     /** Yes if some rule is for it and none against. */
     static final class Builder {
@@ -17,7 +21,7 @@ public record Ruling(boolean yes, List<String> rules) {
         Ruling build(Trace trace) {
             List<String> rules = new ArrayList<>(trace.firedAfter(against.isEmpty() ? inFavour : against));
             rules.removeIf(rule -> !against.isEmpty() && !against.contains(rule) && inFavour.contains(rule));
-            return new Ruling(against.isEmpty() && !inFavour.isEmpty(), List.copyOf(rules));
+            return new Ruling(against.isEmpty() && !inFavour.isEmpty(), !against.isEmpty(), List.copyOf(rules));
         }
     }
 }

@@ -46,16 +46,15 @@ public final class AnswerTable {
     }
 
     /** The reason, or a line for each replica. */
-    private static List<String> details(Decision decision) {
+    static List<String> details(Decision decision) {
         Reason reason = decision.reason();
         if (reason == null) {
             return decision.placements().stream().map(AnswerTable::where).toList();
         }
-        String by = decision.by() == null ? "" : " by " + decision.by();
-        return List.of(reason.code() + by + ": " + reason.message());
+        return List.of(reason.code() + ": " + reason.message());
     }
 
-    private static String where(Placement placement) {
+    static String where(Placement placement) {
         StringBuilder where = new StringBuilder();
         if (placement.role() != null) {
             where.append(placement.role()).append(" on ");

@@ -41,6 +41,10 @@ public final class ClusterState {
         return ledger;
     }
 
+    public List<JobState> jobs() {
+        return jobs;
+    }
+
     public JobState job(int index) {
         return jobs.get(index);
     }

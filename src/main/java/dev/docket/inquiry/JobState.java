@@ -20,6 +20,7 @@ public final class JobState {
     private Instant queuedAt;
     private @Nullable Instant runningSince;
     private long heldPortions;
+    private boolean evicted;
     private @Nullable Integer priority;
     private @Nullable Integer promoted;
     private @Nullable Map<String, List<String>> tagsByFoldedKey;
@@ -67,6 +68,10 @@ public final class JobState {
         return runningSince != null;
     }
 
+    public boolean startedThisRound() {
+        return running() && (evicted || spec.running() == null);
+    }
+
     public Duration timeWaited() {
         return running() ? Duration.ZERO : Duration.between(queuedAt, now);
     }
@@ -104,6 +109,7 @@ public final class JobState {
     void queueAgain() {
         runningSince = null;
         heldPortions = 0;
+        evicted = true;
         queuedAt = now;
     }
 }

@@ -8,6 +8,13 @@ import java.util.Locale;
 public final class Text {
     private Text() {}
 
+    /** Such as "a, b and 7 more". */
+    public static String some(List<String> items, int most) {
+        return items.size() <= most
+                ? list(items, "and")
+                : String.join(", ", items.subList(0, most)) + " and " + (items.size() - most) + " more";
+    }
+
     /** Such as "a, b and c". */
     public static String list(List<String> items, String conjunction) {
         int last = items.size() - 1;

@@ -5,6 +5,8 @@ import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Ledger;
 import java.time.Instant;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 
@@ -44,6 +46,18 @@ final class Books {
 
     <T> Shortlist<T> shortlist(Lane lane, Comparator<T> order) {
         return new Shortlist<>(ledger, lane, changes.get(lane.index), order);
+    }
+
+    /** The jobs that run on a node that one of these plans might use. */
+    BitSet jobsInLanes(List<Plan> plans) {
+        BitSet jobs = new BitSet();
+        plans.stream()
+                .flatMap(plan -> plan.replicas.stream())
+                .map(part -> part.lane)
+                .distinct()
+                .flatMapToInt(lane -> Arrays.stream(lane.nodes))
+                .forEach(node -> Arrays.stream(ledger.node(node).jobs()).forEach(jobs::set));
+        return jobs;
     }
 
     /** How many shortlists may be kept, so that their memory is bounded whatever the size of the cluster. */

@@ -5,6 +5,7 @@ import dev.docket.facts.Ranking;
 import dev.docket.kernel.DeviceSet;
 import dev.docket.kernel.Ledger;
 import dev.docket.kernel.Rank;
+import dev.docket.model.Placement;
 import java.util.Comparator;
 
 /** A place for one replica, with how the rules rank it. */
@@ -18,6 +19,11 @@ record Choice(int node, DeviceSet devices, Offer offer, Ranking ranking, Rank ra
         int order = a.rank.compareTo(b.rank);
         return order != 0 ? order : a.devices.compareTo(b.devices);
     };
+
+    Placement placement(Floor floor, Part part) {
+        return new Placement(
+                floor.emptyNodes.get(node).spec().name(), devices.toList(), part.request.role(), offer.group());
+    }
 
     Ledger.Spot spot() {
         return new Ledger.Spot(node, devices);

@@ -30,12 +30,7 @@ final class Decisions {
         for (int i = 0; i < placed.choices().size(); i++) {
             Choice choice = placed.choices().get(i);
             Part part = placed.plan().replicas.get(i);
-            String node = floor.emptyNodes.get(choice.node()).spec().name();
-            placements.add(new Placement(
-                    node,
-                    choice.devices().toList(),
-                    part.request.role(),
-                    choice.offer().group()));
+            placements.add(choice.placement(floor, part));
             if (part.ask.devices() > 0) {
                 rules.add(choice.offer().rule());
             }

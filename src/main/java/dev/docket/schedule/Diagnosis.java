@@ -7,7 +7,6 @@ import dev.docket.kernel.Ask;
 import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Shortfall;
 import dev.docket.model.Reason;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -16,13 +15,13 @@ final class Diagnosis {
     private static final int MOST_FINDINGS = 10_000;
 
     private final Placer placer;
-    private final Rules rules;
+
     private final Planner planner;
     private final SharedWork<List<Plan>, Finding> findings;
 
     Diagnosis(Placer placer, Rules rules, Planner planner) {
         this.placer = placer;
-        this.rules = rules;
+
         this.planner = planner;
         this.findings = new SharedWork<>(MOST_FINDINGS, rules.candidate, rules.option);
     }
@@ -41,26 +40,14 @@ final class Diagnosis {
     }
 
     private Finding finding(String code, String preamble, JobState job, List<Plan> plans) {
-        Miss nearest = Miss.nearest(plans.stream().map(plan -> miss(job, plan)).toList());
+        Survey nearest = Survey.nearest(plans.stream()
+                .map(plan -> Survey.of(placer, job, plan, List.of()))
+                .toList());
+        Stream<String> vetoing = nearest.ruledOut.keySet().stream().flatMap(cause -> cause.rules().stream());
         return new Finding(
                 code,
                 preamble + Wording.miss(nearest, plans.size() > 1, placer.books.floor),
-                Stream.concat(nearest.vetoingRules.stream(), nearest.plan.rules())
-                        .distinct()
-                        .toList());
-    }
-
-    private Miss miss(JobState job, Plan plan) {
-        List<Miss> found = new ArrayList<>(1);
-        placer.books.ledger.wouldStart(job.index(), plan.asks, List.of(), replica -> {
-            Choice choice = replica + 1 == plan.replicas.size() ? null : placer.best(job, plan.replicas.get(replica));
-            if (choice == null) {
-                found.add(new Miss(plan, replica, placer.books.about(job), rules));
-                return null;
-            }
-            return choice.spot();
-        });
-        return found.get(0);
+                Stream.concat(vetoing, nearest.plan.rules()).distinct().toList());
     }
 
     /** Enough devices are free on nodes that it may use, and it is how they lie that stops it, not CPU or memory. */
@@ -84,9 +71,10 @@ final class Diagnosis {
         for (int index : plan.lane.nodes) {
             NodeState node = placer.books.ledger.node(index);
             Shortfall shortfall = node.shortfall(job.index(), devices);
-            if (shortfall == null
-                    ? !rules.candidate.ask(asking.on(node)).vetoes().any()
-                    : shortfall == Shortfall.DEVICES) {
+            if ((shortfall == null || !shortfall.lasting())
+                    && !placer.options
+                            .vetoes(asking, devices, node, placer.books.floor.emptyNodes.get(index))
+                            .any()) {
                 free += devices.partial() ? node.freePortions() : (long) node.freeDevices() * Ask.WHOLE;
             }
         }

@@ -3,6 +3,7 @@ package dev.docket.schedule;
 import dev.docket.facts.Candidate;
 import dev.docket.facts.Offer;
 import dev.docket.facts.Ranking;
+import dev.docket.facts.Remarks;
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Ask;
 import dev.docket.kernel.DeviceSet;
@@ -40,6 +41,16 @@ final class Options {
             best = Shortlist.better(best, bestOf(offer, there, ask), Choice.ORDER);
         }
         return best;
+    }
+
+    /** What the rules have against the node. They are asked only where it has the room, so failing that, as if it were empty. */
+    Remarks vetoes(Situation asking, Ask ask, NodeState node, NodeState whenEmpty) {
+        int job = asking.job().index();
+        NodeState withRoom =
+                node.shortfall(job, ask) == null ? node : whenEmpty.shortfall(job, ask) == null ? whenEmpty : null;
+        return withRoom == null
+                ? Remarks.NONE
+                : rules.candidate.ask(asking.on(withRoom)).vetoes();
     }
 
     private @Nullable Choice bestOf(Offer offer, Situation there, Ask ask) {

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out a job's lanes: the device types on which the rules accept it and on which it fits an empty cluster. */
@@ -38,7 +39,7 @@ final class Planner {
 
     private final Rules rules;
     private final Floor floor;
-    private final Placer onEmptyCluster;
+    final Placer onEmptyCluster;
     private final Diagnosis diagnosis;
     private final SharedWork<Shape, Prospects> prospects;
     private final Map<List<Object>, Part> parts = new HashMap<>();
@@ -101,36 +102,50 @@ final class Planner {
                 job.spec().roles().stream().sorted(LARGEST_FIRST).toList();
         List<JobSpec.Role> withDevices =
                 roles.stream().filter(role -> role.resources().wantsDevices()).toList();
-        if (withDevices.isEmpty()) {
-            return fitting(job, List.of(plan(job, roles, floor.everyNode)));
-        }
-        List<DeviceType> accepted = acceptedTypes(withDevices);
-        List<Remarks> refusals = new ArrayList<>();
-        List<DeviceType> valid = new ArrayList<>();
-        for (DeviceType type : accepted) {
-            List<Remarks> said = withDevices.stream()
-                    .map(role -> read(job, new Situation.Request(role.name(), role.resources(), type))
-                            .refusals())
-                    .filter(Remarks::any)
-                    .toList();
-            refusals.addAll(said);
-            if (said.isEmpty()) {
-                valid.add(type);
-            }
-        }
-        if (valid.isEmpty() && !refusals.isEmpty()) {
+        List<Prospects.Standing> standings = withDevices.isEmpty()
+                ? List.of(standing(job, roles, null, Remarks.NONE))
+                : acceptedTypes(withDevices).stream()
+                        .map(type -> standing(job, roles, type, refusals(job, withDevices, type)))
+                        .toList();
+        List<Plan> plans = plans(standings.stream().filter(Prospects.Standing::fits));
+        return new Prospects(standings, plans, plans.isEmpty() ? obstacle(job, standings) : null);
+    }
+
+    private Remarks refusals(JobState job, List<JobSpec.Role> roles, DeviceType type) {
+        return Remarks.join(roles.stream()
+                .map(role -> read(job, new Situation.Request(role.name(), role.resources(), type))
+                        .refusals())
+                .toList());
+    }
+
+    private Prospects.Standing standing(
+            JobState job, List<JobSpec.Role> roles, @Nullable DeviceType type, Remarks refusals) {
+        Lane lane = floor.lane(type);
+        Plan plan = lane == null || refusals.any() ? null : plan(job, roles, lane);
+        return new Prospects.Standing(type, refusals, plan, plan != null && fitsEmptyCluster(job, plan));
+    }
+
+    private Finding obstacle(JobState job, List<Prospects.Standing> standings) {
+        List<Remarks> refusals =
+                standings.stream().map(Prospects.Standing::refusals).toList();
+        if (!refusals.isEmpty() && refusals.stream().allMatch(Remarks::any)) {
             Remarks all = Remarks.join(refusals);
-            return new Prospects(List.of(), new Finding(Reason.INVALID_REQUEST, all.text(), all.rules()));
+            return new Finding(Reason.INVALID_REQUEST, all.text(), all.rules());
         }
-        List<Plan> plans = valid.stream()
-                .map(floor::lane)
+        List<Plan> tooLarge = plans(standings.stream());
+        if (!tooLarge.isEmpty()) {
+            return diagnosis.neverFits(job, tooLarge);
+        }
+        List<DeviceType> absent = standings.stream()
+                .filter(standing -> !standing.refusals().any())
+                .map(Prospects.Standing::type)
                 .filter(Objects::nonNull)
-                .map(lane -> plan(job, roles, lane))
                 .toList();
-        return plans.isEmpty()
-                ? new Prospects(
-                        List.of(), new Finding(Reason.NEVER_FITS, Wording.noSuchType(valid, floor.types()), List.of()))
-                : fitting(job, plans);
+        return new Finding(Reason.NEVER_FITS, Wording.noSuchType(absent, floor.types()), List.of());
+    }
+
+    private static List<Plan> plans(Stream<Prospects.Standing> standings) {
+        return standings.map(Prospects.Standing::plan).filter(Objects::nonNull).toList();
     }
 
     /** Those that every role accepts. */
@@ -156,12 +171,6 @@ final class Planner {
             replicas.addAll(Collections.nCopies(role.replicas(), part));
         }
         return new Plan(replicas);
-    }
-
-    private Prospects fitting(JobState job, List<Plan> plans) {
-        List<Plan> fitting =
-                plans.stream().filter(plan -> fitsEmptyCluster(job, plan)).toList();
-        return new Prospects(fitting, fitting.isEmpty() ? diagnosis.neverFits(job, plans) : null);
     }
 
     private boolean fitsEmptyCluster(JobState job, Plan plan) {

@@ -7,13 +7,12 @@ import dev.docket.inquiry.SharedWork;
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Ask;
 import dev.docket.kernel.NodeState;
+import dev.docket.kernel.Rank;
 import dev.docket.kernel.Shortfall;
 import dev.docket.kernel.Victim;
 import dev.docket.kernel.VictimSearch;
 import dev.docket.kernel.VictimSet;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -38,27 +37,39 @@ final class Preemption {
 
     private final Placer placer;
     private final Books books;
-    private final Rules rules;
-    private final BitSet runningFromTheStart = new BitSet();
+    private final Function<Situation, @Nullable Victim> appraisal;
     private final SharedWork<Part, Shortlist<Opening>> openings;
     private final SharedWork<Attempt, Optional<VictimSet>> forGangs;
 
-    /** Only the jobs that the snapshot has running can be victims. */
-    Preemption(Placer placer, Rules rules, List<JobState> jobs) {
+    private Preemption(Placer placer, Rules rules, Function<Situation, @Nullable Victim> appraisal) {
         this.placer = placer;
         this.books = placer.books;
-        this.rules = rules;
-        jobs.forEach(job -> runningFromTheStart.set(job.index(), job.spec().running() != null));
+        this.appraisal = appraisal;
         Memo<?>[] memos = {rules.eviction, rules.victimCost, rules.candidate, rules.option};
         this.openings = new SharedWork<>(books.mostShortlists(), memos);
         this.forGangs = new SharedWork<>(MOST_FAILURES, memos);
     }
 
+    /** No job that started in this round is a victim, so a round ends whatever the rules allow. */
+    static Preemption byTheRules(Placer placer, Rules rules) {
+        return new Preemption(placer, rules, pair -> {
+            if (pair.other().startedThisRound() || !rules.eviction.ask(pair).yes()) {
+                return null;
+            }
+            VictimCost.Verdict worth = rules.victimCost.ask(pair);
+            return new Victim(
+                    pair.other().index(), worth.importance(), worth.cost().in(pair));
+        });
+    }
+
+    /** Finds the fewest jobs that are in the way, whether or not they may be evicted. */
+    static Preemption ofAnyJob(Placer placer, Rules rules) {
+        Rank oneJob = new Rank(new int[] {0}, new double[] {1});
+        return new Preemption(placer, rules, pair -> new Victim(pair.other().index(), 0, oneJob));
+    }
+
     /** In snapshot order; empty if no legal set lets the job start. */
     List<Victim> victimsFor(JobState job, List<Plan> plans) {
-        if (runningFromTheStart.isEmpty()) {
-            return List.of();
-        }
         Optional<VictimSet> found = job.spec().replicas() == 1
                 ? forOneReplica(job, plans)
                 : forGangs.get(
@@ -67,11 +78,6 @@ final class Preemption {
                         .sorted(Comparator.comparingInt(Victim::job))
                         .toList())
                 .orElse(List.of());
-    }
-
-    /** A job that starts again in this round is not to be evicted twice. */
-    void evicted(Victim victim) {
-        runningFromTheStart.clear(victim.job());
     }
 
     private Optional<VictimSet> forOneReplica(JobState job, List<Plan> plans) {
@@ -105,7 +111,8 @@ final class Preemption {
     }
 
     private Optional<VictimSet> forGang(JobState job, List<Plan> plans) {
-        List<Victim> candidates = candidates(books.about(job), jobsInLanes(plans));
+        List<Victim> candidates =
+                candidates(books.about(job), books.jobsInLanes(plans).stream().toArray());
         if (candidates.isEmpty()) {
             return Optional.empty();
         }
@@ -143,24 +150,12 @@ final class Preemption {
         return whole ? victims : List.of();
     }
 
-    private int[] jobsInLanes(List<Plan> plans) {
-        BitSet jobs = new BitSet();
-        plans.stream()
-                .flatMap(plan -> plan.replicas.stream())
-                .map(part -> part.lane)
-                .distinct()
-                .flatMapToInt(lane -> Arrays.stream(lane.nodes))
-                .forEach(node -> Arrays.stream(books.ledger.node(node).jobs()).forEach(jobs::set));
-        return jobs.stream().toArray();
-    }
-
     private List<Victim> candidates(Situation preemptor, int[] running) {
         List<Victim> candidates = new ArrayList<>();
         for (int job : running) {
-            Situation pair = preemptor.against(books.cluster.job(job));
-            if (runningFromTheStart.get(job) && rules.eviction.ask(pair).yes()) {
-                VictimCost.Verdict worth = rules.victimCost.ask(pair);
-                candidates.add(new Victim(job, worth.importance(), worth.cost().in(pair)));
+            Victim victim = appraisal.apply(preemptor.against(books.cluster.job(job)));
+            if (victim != null) {
+                candidates.add(victim);
             }
         }
         return candidates;

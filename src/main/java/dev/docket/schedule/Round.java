@@ -24,9 +24,21 @@ import java.util.function.Supplier;
 
 /** One scheduling round: from a snapshot to an answer. */
 final class Round {
-    private final Snapshot snapshot;
+    /** Looks on at a round, for an explanation. */
+    interface Witness {
+        Witness NONE = new Witness() {};
+
+        default void turnComes(Queued queued, int ahead, Holds holds) {}
+
+        /** Lets a what-if put its own priority in place of the one that the rules have settled. */
+        default int priority(JobState job, int settled) {
+            return settled;
+        }
+    }
+
     private final Rules rules;
-    private final List<JobState> jobs = new ArrayList<>();
+    private final Witness witness;
+    private final List<JobState> jobs;
     private final List<String> warnings;
     private final Books books;
     private final Planner planner;
@@ -40,6 +52,7 @@ final class Round {
     private final List<Decision> moves = new ArrayList<>();
     private final List<Decision> rejections = new ArrayList<>();
     private int joined;
+    private int evictable;
 
     private enum Outcome {
         WAITS,
@@ -47,22 +60,22 @@ final class Round {
         PREEMPTED
     }
 
-    Round(Snapshot snapshot, Rules rules) {
-        this.snapshot = snapshot;
-        this.rules = rules;
-        this.warnings = new ArrayList<>(snapshot.warnings());
-        rules.startRound();
-        snapshot.jobs()
-                .forEach(spec -> jobs.add(new JobState(
-                        jobs.size(), spec, snapshot.now(), snapshot.policy().scale())));
-        Floor floor = new Floor(snapshot.nodes());
-        books = new Books(floor, jobs, snapshot.now());
-        planner = new Planner(rules, new Books(floor, jobs, snapshot.now()));
-        placer = new Placer(books, rules);
-        preemption = new Preemption(placer, rules, jobs);
+    Round(Snapshot snapshot, Workings workings, Witness witness) {
+        this.witness = witness;
+        rules = workings.rules();
+        books = workings.books();
+        planner = workings.planner();
+        placer = workings.placer();
+        preemption = workings.preemption();
+        jobs = books.cluster.jobs();
+        warnings = new ArrayList<>(snapshot.warnings());
         diagnosis = new Diagnosis(placer, rules, planner);
         priorities = new Priority.Verdict[jobs.size()];
-        decisions = new Decisions(floor, priorities);
+        decisions = new Decisions(books.floor, priorities);
+    }
+
+    Priority.Verdict priorityOf(JobState job) {
+        return priorities[job.index()];
     }
 
     Answer decide(String revision) {
@@ -76,6 +89,7 @@ final class Round {
         running.forEach(this::settlePriority);
         new RunningJobs(books, planner, warnings).enter(running);
         running.forEach(this::settlePriority);
+        evictable = running.size();
         waiting.forEach(this::settlePriority);
         waiting.forEach(this::enqueue);
         boolean moved = true;
@@ -104,7 +118,7 @@ final class Round {
 
     private void settlePriority(JobState job) {
         priorities[job.index()] = rules.priority.ask(books.about(job));
-        job.settlePriority(priorities[job.index()].priority());
+        job.settlePriority(witness.priority(job, priorityOf(job).priority()));
     }
 
     private void enqueue(JobState job) {
@@ -130,8 +144,10 @@ final class Round {
     private boolean offerTheRoom() {
         Holds holds = new Holds(rules, books.floor.lanes.size());
         boolean moved = false;
+        int ahead = 0;
         for (Iterator<Queued> inOrder = queue.iterator(); inOrder.hasNext(); ) {
             Queued queued = inOrder.next();
+            witness.turnComes(queued, ahead, holds);
             Outcome outcome = takeTurn(queued, holds);
             if (outcome == Outcome.PREEMPTED) {
                 queue.remove(queued);
@@ -140,6 +156,8 @@ final class Round {
             if (outcome == Outcome.STARTED) {
                 inOrder.remove();
                 moved = true;
+            } else {
+                ahead++;
             }
         }
         return moved;
@@ -170,7 +188,7 @@ final class Round {
         if (start(queued, passage.open(), List.of())) {
             return Outcome.STARTED;
         }
-        List<Victim> victims = preemption.victimsFor(job, passage.open());
+        List<Victim> victims = evictable == 0 ? List.of() : preemption.victimsFor(job, passage.open());
         if (!victims.isEmpty() && start(queued, passage.open(), victims)) {
             return Outcome.PREEMPTED;
         }
@@ -202,9 +220,9 @@ final class Round {
                     rules.victimCost.ask(pair).cost().rules()));
         }
         moves.add(decisions.start(queued, placed));
-        victims.forEach(preemption::evicted);
+        evictable -= victims.size();
         evicted.forEach(books.cluster::evicted);
-        books.cluster.started(queued.job, snapshot.now());
+        books.cluster.started(queued.job, books.cluster.now());
         evicted.forEach(this::enqueue);
         return true;
     }

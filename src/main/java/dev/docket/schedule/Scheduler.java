@@ -2,11 +2,13 @@ package dev.docket.schedule;
 
 import dev.docket.engine.Rulebook;
 import dev.docket.model.Answer;
+import dev.docket.model.Explanation;
 import dev.docket.model.PolicySpec;
 import dev.docket.model.Snapshot;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
+import java.util.function.Function;
 
 /** Decides snapshots under one revision of the rules. Safe to call from many threads, and faster the more it is reused. */
 public final class Scheduler {
@@ -36,10 +38,29 @@ public final class Scheduler {
 
     /** Throws {@link BadRules} if a rule misbehaves, and {@link BadInput} for what only the rules can find wrong. */
     public Answer decide(Snapshot snapshot) {
-        Rules rules = borrow(snapshot.policy());
-        Answer answer = new Round(snapshot, rules).decide(rulebook.revision());
+        return under(
+                snapshot.policy(),
+                rules -> new Round(snapshot, Workings.of(snapshot, rules), Round.Witness.NONE)
+                        .decide(rulebook.revision()));
+    }
+
+    /** Throws as {@link #decide} does, and {@link BadInput} if there is no such job. */
+    public Explanation explain(Snapshot snapshot, String job) {
+        return under(snapshot.policy(), rules -> new Explainer(snapshot, rules, job).explain(rulebook.revision()));
+    }
+
+    /** Throws {@link BadInput} if the policy names a queue mode or a placement that no rule declares. */
+    public void check(PolicySpec policy) {
+        giveBack(borrow(policy));
+    }
+
+    /** Rules that have thrown are not given back, as their session may be in any state. */
+    private <T> T under(PolicySpec policy, Function<Rules, T> work) {
+        Rules rules = borrow(policy);
+        rules.startRound();
+        T result = work.apply(rules);
         giveBack(rules);
-        return answer;
+        return result;
     }
 
     private Rules borrow(PolicySpec policy) {

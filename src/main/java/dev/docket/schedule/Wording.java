@@ -7,6 +7,7 @@ import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Shortfall;
 import dev.docket.model.DeviceType;
 import dev.docket.model.NodeSpec;
+import dev.docket.model.PriorityScale;
 import dev.docket.model.Resources;
 import dev.docket.model.Taint;
 import dev.docket.model.Text;
@@ -15,7 +16,6 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
@@ -30,7 +30,7 @@ final class Wording {
     private Wording() {}
 
     /** Such as "needs 4 chips in one ring; the closest is npu-2 with 3 + 2 free". */
-    static String miss(Miss miss, boolean severalTypes, Floor floor) {
+    static String miss(Survey miss, boolean severalTypes, Floor floor) {
         Ask ask = miss.part.ask;
         NodeState node = miss.closest;
         List<String> needs = new ArrayList<>();
@@ -55,8 +55,9 @@ final class Wording {
         if (node != null) {
             sentence.add("the closest is " + node.spec().name() + " with " + and(has) + " free" + unhealthy(ask, node));
         }
-        if (!miss.ruledOut.isEmpty()) {
-            sentence.add("ruled out: " + ruledOut(miss.ruledOut));
+        List<String> ruledOut = lastingCauses(miss);
+        if (!ruledOut.isEmpty()) {
+            sentence.add("ruled out: " + Text.some(ruledOut, MOST_CAUSES));
         } else if (node == null) {
             sentence.add("the cluster has no nodes");
         }
@@ -103,17 +104,17 @@ final class Wording {
                 .toList();
         String lane = types.isEmpty() ? "for jobs without devices" : "for " + and(types);
         return "behind %s (%s), which cannot start yet, in the queue %s"
-                .formatted(holder.spec().id(), priority(holder, holder.queuePriority()), lane);
+                .formatted(holder.spec().id(), priority(holder.scale(), holder.queuePriority()), lane);
     }
 
     static String preempted(JobState victim, JobState preemptor) {
-        return "this %s (%s) makes room for %s %s (%s)"
-                .formatted(
-                        victim.spec().kind().word(),
-                        priority(victim, victim.priority()),
-                        preemptor.spec().kind().word(),
-                        preemptor.spec().id(),
-                        priority(preemptor, preemptor.priority()));
+        return "this %s makes room for %s, a %s"
+                .formatted(kindAndPriority(victim), preemptor.spec().id(), kindAndPriority(preemptor));
+    }
+
+    /** Such as "P5 task". */
+    static String kindAndPriority(JobState job) {
+        return priority(job.scale(), job.priority()) + " " + job.spec().kind().word();
     }
 
     static String cpu(long milliCpu) {
@@ -123,15 +124,15 @@ final class Wording {
     static String bytes(long bytes) {
         long amount = Math.max(0, bytes);
         int power = amount == 0 ? 0 : (63 - Long.numberOfLeadingZeros(amount)) / 10;
-        return decimal(amount, 1L << 10 * power) + (power == 0 ? " bytes" : BYTE_UNITS.get(power));
+        return decimal(amount, 1L << (10 * power)) + (power == 0 ? " bytes" : BYTE_UNITS.get(power));
     }
 
     static String count(long number, String noun) {
         return number + " " + noun + (number == 1 ? "" : "s");
     }
 
-    private static String priority(JobState job, @Nullable Integer priority) {
-        return (job.scale().prefix().isEmpty() ? "priority " : job.scale().prefix()) + priority;
+    static String priority(PriorityScale scale, @Nullable Integer priority) {
+        return (scale.prefix().isEmpty() ? "priority " : scale.prefix()) + priority;
     }
 
     private static String devices(Part part, boolean severalTypes) {
@@ -162,19 +163,19 @@ final class Wording {
                 : " and " + devices.unhealthy().size() + " unhealthy";
     }
 
-    private static String whichReplica(Miss miss) {
+    private static String whichReplica(Survey miss) {
         int replicas = miss.plan.replicas.size();
         String role = miss.part.request.role() == null ? "" : " (" + miss.part.request.role() + ")";
-        return replicas == 1 ? "" : " for replica " + (miss.placed + 1) + " of " + replicas + role;
+        return replicas == 1 ? "" : " for replica " + (miss.replica + 1) + " of " + replicas + role;
     }
 
-    private static String ruledOut(Map<String, Integer> causes) {
-        String commonest = causes.entrySet().stream()
-                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-                .limit(MOST_CAUSES)
-                .map(cause -> count(cause.getValue(), "node") + " (" + cause.getKey() + ")")
-                .collect(Collectors.joining(", "));
-        return commonest + (causes.size() > MOST_CAUSES ? ", and more" : "");
+    private static List<String> lastingCauses(Survey miss) {
+        return miss.ruledOut.entrySet().stream()
+                .filter(cause -> cause.getKey().lasting())
+                .sorted(Comparator.comparingInt(cause -> -cause.getValue().nodes))
+                .map(cause -> count(cause.getValue().nodes, "node") + " ("
+                        + cause.getKey().text() + ")")
+                .toList();
     }
 
     private static String and(List<String> items) {

@@ -1,0 +1,135 @@
+package dev.docket.schedule;
+
+import dev.docket.facts.Remarks;
+import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.Situation;
+import dev.docket.kernel.Ask;
+import dev.docket.kernel.NodeState;
+import dev.docket.kernel.Shortfall;
+import dev.docket.kernel.Victim;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the nodes of a lane say to one replica of a plan, with the replicas before it in place. */
+final class Survey {
+    /** Why a node is out. A lasting cause is one that waiting will not cure. */
+    record Cause(String text, List<String> rules, boolean lasting) {}
+
+    /** The nodes that one cause rules out. */
+    static final class Tally {
+        final NodeState first;
+        int nodes;
+
+        private Tally(NodeState first) {
+            this.first = first;
+        }
+    }
+
+    private static final Cause NOT_OFFERED =
+            new Cause("enough devices free, but no rule offers them", List.of(), false);
+
+    final Plan plan;
+    final int replica;
+    final Part part;
+    final Map<Cause, Tally> ruledOut = new LinkedHashMap<>();
+    final List<Choice> places = new ArrayList<>();
+
+    /** Of the nodes that waiting might open, the one that lacks least. */
+    @Nullable
+    NodeState closest;
+
+    private final Map<Shortfall, Tally> shortages = new EnumMap<>(Shortfall.class);
+    private double distance = Double.POSITIVE_INFINITY;
+
+    private Survey(Placer placer, JobState job, Plan plan, int replica) {
+        this.plan = plan;
+        this.replica = replica;
+        this.part = plan.replicas.get(replica);
+        Situation asking = placer.books.about(job).asking(part.request);
+        for (int index : part.lane.nodes) {
+            look(placer.options, asking, placer.books.ledger.node(index), placer.books.floor.emptyNodes.get(index));
+        }
+    }
+
+    /** For the first replica that finds no place; if they all find one, for the first of all. */
+    static Survey of(Placer placer, JobState job, Plan plan, List<Victim> without) {
+        boolean fits = plan.replicas.size() == 1 || placer.fits(job, plan, without);
+        List<Survey> made = new ArrayList<>(1);
+        placer.books.ledger.wouldStart(job.index(), plan.asks, without, replica -> {
+            Choice choice = fits ? null : placer.best(job, plan.replicas.get(replica));
+            if (choice != null) {
+                return choice.spot();
+            }
+            made.add(new Survey(placer, job, plan, replica));
+            return null;
+        });
+        return made.get(0);
+    }
+
+    /** The one that got further, and then the one with the closer node. */
+    static Survey nearest(List<Survey> surveys) {
+        return Collections.min(
+                surveys,
+                Comparator.<Survey>comparingInt(survey -> -survey.replica)
+                        .thenComparingDouble(survey -> survey.distance));
+    }
+
+    private void look(Options options, Situation asking, NodeState node, NodeState whenEmpty) {
+        Shortfall shortfall = node.shortfall(asking.job().index(), part.ask);
+        if (shortfall != null && shortfall.lasting()) {
+            tally(new Cause(Wording.cause(shortfall, node, part.ask), List.of(), true), node).nodes++;
+            return;
+        }
+        Remarks vetoes = options.vetoes(asking, part.ask, node, whenEmpty);
+        if (vetoes.any()) {
+            tally(new Cause(vetoes.text(), vetoes.rules(), true), node).nodes++;
+        } else if (shortfall != null) {
+            shortage(shortfall, node).nodes++;
+            consider(node);
+        } else {
+            Choice choice = options.best(asking, part.ask, node);
+            if (choice == null) {
+                tally(NOT_OFFERED, node).nodes++;
+                consider(node);
+            } else {
+                places.add(choice);
+            }
+        }
+    }
+
+    private Tally shortage(Shortfall shortfall, NodeState node) {
+        Tally tally = shortages.get(shortfall);
+        if (tally == null) {
+            tally = tally(new Cause(Wording.cause(shortfall, node, part.ask), List.of(), false), node);
+            shortages.put(shortfall, tally);
+        }
+        return tally;
+    }
+
+    private Tally tally(Cause cause, NodeState node) {
+        return ruledOut.computeIfAbsent(cause, unused -> new Tally(node));
+    }
+
+    private void consider(NodeState node) {
+        Ask ask = part.ask;
+        double lacking = lack(ask.milliCpu(), node.freeCpu())
+                + lack(ask.memory(), node.freeMemory())
+                + (ask.partial()
+                        ? lack(ask.portion(), node.largestFreePortion())
+                        : lack(ask.devices(), node.freeDevices()));
+        if (lacking < distance) {
+            distance = lacking;
+            closest = node;
+        }
+    }
+
+    private static double lack(long needed, long free) {
+        return needed <= free ? 0 : ((double) needed - free) / Math.max(1, needed);
+    }
+}

@@ -1,0 +1,152 @@
+package dev.docket.schedule;
+
+import dev.docket.facts.Ranking;
+import dev.docket.facts.Remarks;
+import dev.docket.facts.Ruling;
+import dev.docket.facts.VictimCost;
+import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.Situation;
+import dev.docket.kernel.NodeState;
+import dev.docket.kernel.Victim;
+import dev.docket.model.Explanation;
+import dev.docket.model.Explanation.Lane;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** What a job meets when its turn comes, in full. It changes nothing. */
+final class TurnReport {
+    private static final int BEST_FEW = 5;
+
+    private final Workings round;
+    private final JobState job;
+    private final Situation about;
+    private final Prospects prospects;
+    private final Holds holds;
+    private final List<Plan> open;
+    private final boolean tried;
+    private final boolean fits;
+    private final List<Victim> victims;
+
+    TurnReport(Workings round, Queued queued, Holds holds) {
+        this.round = round;
+        this.job = queued.job;
+        this.about = round.books().about(job);
+        this.prospects = queued.prospects;
+        this.holds = holds;
+        this.open = holds.passage(about, prospects.plans()).open();
+        this.tried = !open.isEmpty() && round.rules().turn.ask(about).deferral() == null;
+        this.fits = tried && round.placer().fitsAny(job, open, List.of());
+        this.victims = tried && !fits ? round.preemption().victimsFor(job, open) : List.of();
+    }
+
+    Explanation.Turn describe(int ahead) {
+        List<Lane> lanes = prospects.standings().stream().map(this::lane).toList();
+        BitSet inItsLanes = round.books().jobsInLanes(prospects.plans());
+        BitSet evicted = new BitSet();
+        victims.forEach(victim -> evicted.set(victim.job()));
+        List<Explanation.RunningJob> running = round.books().cluster.runningJobs().stream()
+                .map(other -> runningJob(other, inItsLanes.get(other.index()), evicted.get(other.index())))
+                .toList();
+        return new Explanation.Turn(ahead, lanes, bestPlaces(), running);
+    }
+
+    private Lane lane(Prospects.Standing standing) {
+        String type = standing.type() == null ? null : standing.type().name();
+        Plan plan = standing.plan();
+        if (plan == null) {
+            Remarks refusals = standing.refusals();
+            return refusals.any()
+                    ? new Lane(type, "refused", null, refusals.text(), refusals.rules(), 0, List.of())
+                    : new Lane(type, "absent", null, "no node has this type", List.of(), 0, List.of());
+        }
+        Survey survey =
+                Survey.of(standing.fits() ? round.placer() : round.planner().onEmptyCluster, job, plan, List.of());
+        Holds.Holder holder =
+                standing.fits() ? holds.passage(about, List.of(plan)).holder() : null;
+        return new Lane(
+                type,
+                !standing.fits() ? "too-small" : holder == null ? "open" : "held",
+                holder == null ? null : holder.job().spec().id(),
+                survey.places.isEmpty() ? Wording.miss(survey, false, round.books().floor) : null,
+                holder == null ? plan.rules().distinct().toList() : holder.rules(),
+                survey.part.lane.nodes.length,
+                survey.ruledOut.entrySet().stream()
+                        .map(out -> new Explanation.RuledOut(
+                                out.getKey().text(),
+                                out.getKey().rules(),
+                                out.getValue().nodes,
+                                out.getValue().first.spec().name()))
+                        .sorted(Comparator.comparingInt(out -> -out.nodes()))
+                        .toList());
+    }
+
+    /** Among the open lanes, or for a held job among all, in which the whole job fits. */
+    private List<Explanation.Place> bestPlaces() {
+        SortedMap<Choice, Part> places = new TreeMap<>(Choice.ORDER);
+        for (Plan plan : open.isEmpty() ? prospects.plans() : open) {
+            if (round.placer().fits(job, plan, victims)) {
+                Survey survey = Survey.of(round.placer(), job, plan, victims);
+                survey.places.forEach(choice -> places.put(choice, survey.part));
+            }
+        }
+        return places.entrySet().stream()
+                .limit(BEST_FEW)
+                .map(place -> place(place.getKey(), place.getValue()))
+                .toList();
+    }
+
+    private Explanation.Place place(Choice choice, Part part) {
+        NodeState node = round.books().ledger.node(choice.node()).without(victims);
+        Situation option = about.asking(part.request)
+                .on(node)
+                .taking(choice.devices(), choice.offer().group());
+        return new Explanation.Place(
+                choice.placement(round.books().floor, part),
+                part.ask.devices() == 0 ? null : choice.offer().rule(),
+                choice.ranking().terms().stream()
+                        .map(term -> new Explanation.Score(
+                                term.step() == Ranking.WITHIN_NODE ? null : term.step(), term.rule(), term.in(option)))
+                        .toList());
+    }
+
+    private Explanation.RunningJob runningJob(JobState other, boolean inItsLanes, boolean evicted) {
+        String id = other.spec().id();
+        if (!inItsLanes) {
+            return new Explanation.RunningJob(id, "elsewhere", "runs in none of its lanes", List.of());
+        }
+        if (other.startedThisRound()) {
+            return new Explanation.RunningJob(id, "protected", "started in this round", List.of());
+        }
+        Situation pair = about.against(other);
+        Ruling allowed = round.rules().eviction.ask(pair);
+        if (!allowed.yes()) {
+            String why = allowed.overruled()
+                    ? "a rule forbids it"
+                    : "no rule lets a " + Wording.kindAndPriority(job) + " evict a " + Wording.kindAndPriority(other);
+            return new Explanation.RunningJob(id, "protected", why, allowed.rules());
+        }
+        VictimCost.Verdict worth = round.rules().victimCost.ask(pair);
+        return evicted
+                ? new Explanation.RunningJob(id, "evicted", "in the cheapest set that makes room", allowed.rules())
+                : new Explanation.RunningJob(
+                        id,
+                        "spared",
+                        whySpared(worth),
+                        victims.isEmpty() ? List.of() : worth.cost().rules());
+    }
+
+    private String whySpared(VictimCost.Verdict worth) {
+        if (!tried || fits) {
+            return fits ? "the job fits without evicting" : "the job was not tried";
+        }
+        if (victims.isEmpty()) {
+            return "no set of the jobs that it may evict makes room";
+        }
+        return victims.stream().allMatch(victim -> victim.importance() < worth.importance())
+                ? "less important victims make room"
+                : "other victims make room at no more cost";
+    }
+}
