@@ -17,11 +17,14 @@ import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Instant;
+import java.util.stream.IntStream;
 
 /** A snapshot in, an answer out, and nothing kept. {@code META-INF/openapi.yaml} describes it. */
 @Path(DecisionsResource.PATH)
 public class DecisionsResource {
     static final String PATH = "/v1/decisions";
+    private static final String LOST_LINE_BREAKS =
+            "The body has no line breaks; curl -d drops them, and --data-binary keeps them.";
 
     private final LiveRules rules;
     private final RoundMetrics metrics;
@@ -41,10 +44,18 @@ public class DecisionsResource {
 
     private static SnapshotDocument read(byte[] body) {
         try {
-            return SnapshotReader.read(new Input("", body), null, Instant.now());
+            return SnapshotReader.read(new Input("body", body), null, Instant.now());
         } catch (BadInput e) {
-            throw HttpProblem.of(Limits.exceededBy(e) ? ProblemType.TOO_LARGE : ProblemType.BAD_INPUT, e);
+            HttpProblem problem =
+                    HttpProblem.of(Limits.exceededBy(e) ? ProblemType.TOO_LARGE : ProblemType.BAD_INPUT, e);
+            throw isYamlOnOneLine(body) ? problem.advising(LOST_LINE_BREAKS) : problem;
         }
+    }
+
+    private static boolean isYamlOnOneLine(byte[] body) {
+        return body.length > 0
+                && body[0] != '{'
+                && IntStream.range(0, body.length).noneMatch(i -> body[i] == '\n');
     }
 
     private Answer decide(SnapshotDocument document) {

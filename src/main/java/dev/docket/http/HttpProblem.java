@@ -30,6 +30,10 @@ final class HttpProblem extends RuntimeException {
         return new HttpProblem(type, errors.get(0) + more, errors);
     }
 
+    HttpProblem advising(String advice) {
+        return new HttpProblem(type, getMessage() + ". " + advice, errors);
+    }
+
     ProblemType type() {
         return type;
     }

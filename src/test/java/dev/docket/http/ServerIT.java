@@ -103,6 +103,13 @@ class ServerIT {
     }
 
     @Test
+    void explainsYamlThatCurlPutOnOneLine() throws IOException {
+        JsonNode problem = problem(server.post("# A cluster" + oneJob("j").replace("\n", "")), 400, "bad-input");
+
+        assertThat(problem.path("detail").asText()).contains("--data-binary");
+    }
+
+    @Test
     void aQueueModeThatNoRuleDeclaresIsUndecidable() throws IOException {
         JsonNode problem =
                 problem(server.post(oneJob("j") + "policy: {Options: {queue: lottery}}"), 422, "undecidable");
