@@ -1,5 +1,6 @@
 package dev.docket.policytest;
 
+import dev.docket.format.RuleLayer;
 import dev.docket.format.SnapshotDocument;
 import dev.docket.model.Answer;
 import dev.docket.model.BadInput;
@@ -16,13 +17,21 @@ public final class PolicyTest {
     private final String name;
     private final SnapshotDocument given;
     private final List<Expectation> expected;
+    private final List<RuleLayer> addedRules;
 
-    PolicyTest(Path file, int line, String name, SnapshotDocument given, List<Expectation> expected) {
+    PolicyTest(
+            Path file,
+            int line,
+            String name,
+            SnapshotDocument given,
+            List<Expectation> expected,
+            List<RuleLayer> addedRules) {
         this.file = file;
         this.line = line;
         this.name = name;
         this.given = given;
         this.expected = expected;
+        this.addedRules = addedRules;
     }
 
     public Path file() {
@@ -41,8 +50,12 @@ public final class PolicyTest {
         return given.snapshot();
     }
 
+    List<RuleLayer> addedRules() {
+        return addedRules;
+    }
+
     /**
-     * Decides the snapshot and compares.
+     * Decides the snapshot and compares. {@link TestRun} also applies {@code addRules}.
      *
      * @throws BadInput if the rules refuse the snapshot, as for a queue mode that they do not declare
      * @throws BadRules if a rule misbehaves
@@ -52,6 +65,8 @@ public final class PolicyTest {
             return check(scheduler.decide(snapshot()));
         } catch (BadInput refusal) {
             throw given.locate(refusal);
+        } catch (BadRules fault) {
+            throw new BadRules(fault.getMessage() + "\n  in the test at " + file + ":" + line);
         }
     }
 

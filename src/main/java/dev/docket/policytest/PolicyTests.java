@@ -1,11 +1,11 @@
 package dev.docket.policytest;
 
+import dev.docket.engine.Folder;
+import dev.docket.format.Limits;
 import dev.docket.format.Printable;
 import dev.docket.model.BadInput;
 import dev.docket.model.Problem;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 
 /** Finds and reads test files. */
 public final class PolicyTests {
@@ -21,6 +21,7 @@ public final class PolicyTests {
 
     /**
      * The files named, and every {@code *.test.yaml} or {@code *.test.yml} under the folders named, each once.
+     * Hidden files and folders are not searched.
      *
      * @throws BadInput for paths that are missing or cannot be searched
      */
@@ -32,7 +33,9 @@ public final class PolicyTests {
                 for (Path file : Files.isDirectory(path) ? under(path) : List.of(path)) {
                     byRealPath.putIfAbsent(file.toRealPath(), file);
                 }
-            } catch (IOException | UncheckedIOException e) {
+            } catch (BadInput e) {
+                problems.addAll(e.problems());
+            } catch (IOException e) {
                 String message =
                         Files.exists(path) ? "cannot be searched: " + e.getMessage() : "no such file or folder";
                 problems.add(new Problem(Printable.of(path.toString()), 0, "", Printable.of(message)));
@@ -46,20 +49,39 @@ public final class PolicyTests {
 
     /** Throws {@link BadInput} with every error in the file and in those that it refers to. */
     public static List<PolicyTest> read(Path file) {
-        return new TestFileReader(file).read();
+        return new TestFileReader(file, reference -> {}).read();
     }
 
-    private static List<Path> under(Path folder) throws IOException {
-        try (Stream<Path> tree = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
-            return tree.filter(PolicyTests::isTestFile).sorted().toList();
+    /** The tests of all that {@link #find} finds. Reads on past a bad file, so that one run shows every mistake. */
+    public static List<PolicyTest> readAll(List<Path> paths) {
+        return readAll(paths, reference -> {});
+    }
+
+    /** Likewise, and tells {@code onReference} of each path that a test file names, even if reading then fails. */
+    public static List<PolicyTest> readAll(List<Path> paths, Consumer<Path> onReference) {
+        List<PolicyTest> tests = new ArrayList<>();
+        List<Problem> problems = new ArrayList<>();
+        for (Path file : find(paths)) {
+            try {
+                tests.addAll(new TestFileReader(file, onReference).read());
+            } catch (BadInput e) {
+                problems.addAll(e.problems());
+            }
         }
+        if (!problems.isEmpty()) {
+            throw new BadInput(problems.stream().distinct().toList());
+        }
+        return tests;
     }
 
-    /** Names that start with a dot are editors' locks and macOS's resource forks. */
-    private static boolean isTestFile(Path file) {
-        String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
-        return (name.endsWith(".test.yaml") || name.endsWith(".test.yml"))
-                && !name.startsWith(".")
-                && !Files.isDirectory(file);
+    public static boolean isTestFile(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        return lower.endsWith(".test.yaml") || lower.endsWith(".test.yml");
+    }
+
+    private static List<Path> under(Path folder) {
+        return Folder.read(folder, PolicyTests::isTestFile, Limits.MAX_BYTES).keySet().stream()
+                .map(folder::resolve)
+                .toList();
     }
 }

@@ -6,30 +6,38 @@ import dev.docket.format.Findings;
 import dev.docket.format.Input;
 import dev.docket.format.Keys;
 import dev.docket.format.Printable;
+import dev.docket.format.RuleLayer;
 import dev.docket.format.SnapshotReader;
 import dev.docket.model.BadInput;
+import dev.docket.model.BadRules;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
-/** Reads one test file, and the snapshots and policies that it refers to. */
+/** Reads one test file, and the rules, snapshots and policies that it refers to. */
 final class TestFileReader {
-    private static final Keys FILE = new Keys("tests");
+    private static final Keys FILE = new Keys("addRules", "tests");
     private static final Keys TEST = new Keys("name", "given", "snapshot", "policy", "expect");
 
     private final Path file;
+    private final Consumer<Path> onReference;
     private final Findings findings = new Findings();
     private final Instant now = Instant.now();
 
-    TestFileReader(Path file) {
+    /** {@code onReference} hears of each path that the file names, whether or not it exists. */
+    TestFileReader(Path file, Consumer<Path> onReference) {
         this.file = file;
+        this.onReference = onReference;
     }
 
     List<PolicyTest> read() {
-        Field root = Field.root(Input.of(file), findings);
-        Field list = root.fields(FILE).get("tests");
-        List<PolicyTest> tests = list.each(this::test);
+        Fields document = Field.root(Input.of(file), findings).fields(FILE);
+        Field list = document.get("tests");
+        List<RuleLayer> addedRules = layers(document.get("addRules"));
+        List<PolicyTest> tests = list.each(test -> test(test, addedRules));
         findings.throwIfErrors();
         if (tests.isEmpty()) {
             throw new BadInput(List.of(list.problem("needs at least one test")));
@@ -37,7 +45,22 @@ final class TestFileReader {
         return tests;
     }
 
-    private PolicyTest test(Field field) {
+    private List<RuleLayer> layers(Field paths) {
+        List<RuleLayer> layers = new ArrayList<>();
+        for (Field path : paths.items()) {
+            String name = path.text();
+            try {
+                if (name != null) {
+                    layers.add(RuleLayer.at(resolve(name)));
+                }
+            } catch (BadInput | BadRules | InvalidPathException e) {
+                path.error(Printable.of(String.valueOf(e.getMessage())));
+            }
+        }
+        return layers;
+    }
+
+    private PolicyTest test(Field field, List<RuleLayer> addedRules) {
         Fields test = field.fields(TEST);
         Field snapshot = snapshot(test);
         Field policy = test.get("policy").isAbsent() ? snapshot.peek("policy") : test.get("policy");
@@ -46,7 +69,8 @@ final class TestFileReader {
                 field.line(),
                 test.get("name").text("unnamed"),
                 SnapshotReader.readPart(inlineOrFile(snapshot), policy.isAbsent() ? null : inlineOrFile(policy), now),
-                test.get("expect").required().each(Expectation::read));
+                test.get("expect").required().each(Expectation::read),
+                addedRules);
     }
 
     private static Field snapshot(Fields test) {
@@ -68,10 +92,16 @@ final class TestFileReader {
             return field;
         }
         try {
-            return Field.root(Input.of(file.resolveSibling(name.replace('\\', '/'))), findings);
+            return Field.root(Input.of(resolve(name)), findings);
         } catch (BadInput | InvalidPathException e) {
             field.error(Printable.of(String.valueOf(e.getMessage())));
             return field.emptied();
         }
+    }
+
+    private Path resolve(String name) {
+        Path path = file.resolveSibling(name.replace('\\', '/'));
+        onReference.accept(path);
+        return path;
     }
 }

@@ -167,6 +167,7 @@ class PolicyTestsTest {
         Path second = write("sub/b.test.yml", "");
         Path first = write("a.test.yaml", "");
         write("cluster.yaml", "");
+        write("..data/a.test.yaml", "");
         write("._a.test.yaml", "");
         assertThat(PolicyTests.find(List.of(folder, first))).containsExactly(first, second);
         assertThatThrownBy(() -> PolicyTests.find(List.of(folder.resolve("gone"))))

@@ -5,8 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.docket.engine.RuleFiles;
-import dev.docket.engine.Rulebook;
+import dev.docket.Shipped;
 import dev.docket.format.Input;
 import dev.docket.format.SnapshotReader;
 import dev.docket.model.Answer;
@@ -29,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs the project's policy tests and sample inputs against the shipped rules. */
 class ShippedRulesTest {
     private static final Path RESOURCES = Path.of("src/test/resources");
-    private static final Scheduler SCHEDULER = new Scheduler(Rulebook.compile(RuleFiles.shipped()));
+    private static final Scheduler SCHEDULER = Shipped.SCHEDULER;
 
     @TestFactory
     Stream<DynamicTest> cases() {
@@ -74,10 +73,11 @@ class ShippedRulesTest {
     private static Stream<DynamicTest> testsUnder(Path folder) {
         List<Path> files = PolicyTests.find(List.of(folder));
         assertThat(files).as("test files under %s", folder).isNotEmpty();
+        TestRun run = new TestRun(SCHEDULER, Shipped::compileOnce);
         return files.stream()
                 .flatMap(file -> PolicyTests.read(file).stream())
                 .map(test -> dynamicTest(test.name(), () -> {
-                    TestResult result = test.run(SCHEDULER);
+                    TestResult result = run.run(test);
                     assertThat(result.passed())
                             .withFailMessage(() -> TestReport.render(List.of(result)))
                             .isTrue();

@@ -1,0 +1,50 @@
+package dev.docket.policytest;
+
+import dev.docket.engine.RuleFiles;
+import dev.docket.engine.Rulebook;
+import dev.docket.format.RuleLayer;
+import dev.docket.model.BadInput;
+import dev.docket.model.BadRules;
+import dev.docket.schedule.Scheduler;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Runs tests against one rule set. What a file's {@code addRules} makes of that set is compiled once. */
+public final class TestRun {
+    private final RuleFiles underTest;
+    private final Function<RuleFiles, Rulebook> compiler;
+    private final Map<String, Scheduler> byRevision = new LinkedHashMap<>();
+
+    public TestRun(Scheduler underTest, Function<RuleFiles, Rulebook> compiler) {
+        this.underTest = underTest.rulebook().files();
+        this.compiler = compiler;
+        byRevision.put(this.underTest.revision(), underTest);
+    }
+
+    /**
+     * Runs the files named and those under the folders named. There is no result if there is no test.
+     *
+     * @throws BadInput for mistakes in the files
+     * @throws BadRules if added rules do not compile, or a rule misbehaves
+     */
+    public static List<TestResult> of(Scheduler underTest, List<Path> paths) {
+        return new TestRun(underTest, Rulebook::compile).run(PolicyTests.readAll(paths));
+    }
+
+    public List<TestResult> run(List<PolicyTest> tests) {
+        return tests.stream().map(this::run).toList();
+    }
+
+    public TestResult run(PolicyTest test) {
+        RuleFiles rules = RuleLayer.stack(underTest, test.addedRules());
+        return test.run(byRevision.computeIfAbsent(rules.revision(), unused -> new Scheduler(compiler.apply(rules))));
+    }
+
+    /** Every rule set that has been in use, the one under test first. */
+    public List<Rulebook> rulebooks() {
+        return byRevision.values().stream().map(Scheduler::rulebook).toList();
+    }
+}
