@@ -5,20 +5,16 @@ import static java.util.stream.Collectors.toSet;
 import dev.docket.model.DeviceType;
 import dev.docket.model.JobSpec;
 import dev.docket.model.JobSpec.Role;
-import dev.docket.model.Kind;
 import dev.docket.model.NodeSpec;
 import dev.docket.model.Placement;
 import dev.docket.model.PolicySpec;
-import dev.docket.model.PriorityScale;
 import dev.docket.model.Resources;
 import dev.docket.model.Snapshot;
 import dev.docket.model.Taint;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -47,7 +43,7 @@ final class RandomClusters {
     }
 
     Snapshot next() {
-        PolicySpec policy = dice.percent(50) ? tiOne() : pai();
+        PolicySpec policy = dice.among(Policies.ALL);
         List<DeviceType> fleet = dice.among(FLEETS);
         List<NodeSpec> nodes = dice.shuffled(List.of("n1", "n2", "n3", "n4")).stream()
                 .limit(dice.of(1, 2, 2, 3, 3, 4))
@@ -58,66 +54,6 @@ final class RandomClusters {
         IntStream.rangeClosed(1, dice.between(1, 7)).forEach(i -> jobs.add(source.next("w" + i, true)));
         Snapshot snapshot = new Snapshot(NOW, policy, nodes, dice.shuffled(jobs), List.of());
         return dice.percent(20) ? leavingOutDevices(snapshot) : snapshot;
-    }
-
-    private PolicySpec tiOne() {
-        List<PolicySpec.TagPriority> tagRules = List.of(
-                new PolicySpec.TagPriority(
-                        List.of(Map.entry("Team", "Speech"), Map.entry("stage", "prod")), dice.between(0, 9)),
-                new PolicySpec.TagPriority(List.of(Map.entry("team", "speech")), dice.between(0, 9)));
-        Set<Kind> evictable = dice.percent(75)
-                ? Set.of(Kind.TASK, Kind.SERVICE)
-                : dice.among(List.of(Set.of(), Set.of(Kind.TASK), Set.of(Kind.SERVICE)));
-        String queue =
-                dice.among(List.of("fifo", "fifo", "priority-traversal", "priority-traversal", "traversal", "balance"));
-        return policy(
-                "ti-one",
-                PriorityScale.TI_ONE,
-                dice.of(0, 4),
-                dice.shuffled(tagRules).subList(0, dice.between(0, 2)),
-                queue,
-                evictable);
-    }
-
-    private PolicySpec pai() {
-        String queue = dice.among(List.of(
-                "fifo",
-                "priority-traversal",
-                "traversal",
-                "balance",
-                "balance",
-                "intelligent",
-                "intelligent",
-                "intelligent"));
-        return policy(
-                "pai",
-                PriorityScale.PAI,
-                1,
-                List.of(),
-                queue,
-                dice.percent(70) ? Set.of(Kind.TASK, Kind.SERVICE) : Set.of());
-    }
-
-    private PolicySpec policy(
-            String vendor,
-            PriorityScale scale,
-            int byDefault,
-            List<PolicySpec.TagPriority> tagRules,
-            String queue,
-            Set<Kind> evictable) {
-        Duration balanceTimeout = Duration.ofMinutes(dice.of(5, 10));
-        Duration promotionInterval = Duration.ofMinutes(dice.of(5, 10));
-        return new PolicySpec(
-                vendor,
-                scale,
-                byDefault,
-                tagRules,
-                queue,
-                balanceTimeout,
-                promotionInterval,
-                evictable,
-                "pack",
-                Map.of());
     }
 
     private NodeSpec node(String name, List<DeviceType> fleet) {

@@ -94,8 +94,10 @@ record RandomJobs(Dice dice, PriorityScale scale, List<DeviceType> fleet) {
     private Resources withDevices(int milliDevices, String virtual) {
         List<DeviceType> known =
                 dice.percent(90) ? fleet : List.of(Books.ASCEND, RandomClusters.T4, new DeviceType("H100"));
-        List<DeviceType> types =
-                dice.shuffled(known).stream().limit(dice.of(0, 0, 0, 1, 1, 2)).toList();
+        List<DeviceType> types = dice.shuffled(known).stream()
+                .distinct()
+                .limit(dice.of(0, 0, 0, 1, 1, 2))
+                .toList();
         return new Resources(
                 dice.of(0, 0, 500, 1000, 2000, 4000), GIB * dice.of(0, 0, 0, 2, 4), milliDevices, types, virtual);
     }

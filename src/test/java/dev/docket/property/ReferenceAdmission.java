@@ -58,8 +58,6 @@ record ReferenceAdmission(Snapshot snapshot) {
         List<DeviceType> accepted = acceptedTypes(job);
         return priority < (isTiOne() ? 0 : 1)
                 || priority > 9
-                || Jobs.deviceRequests(job).stream()
-                        .anyMatch(asked -> asked.virtual() != null && !Books.AI_CORES.containsKey(asked.virtual()))
                 || (!accepted.isEmpty() && accepted.stream().noneMatch(type -> validOn(type, job)));
     }
 
@@ -95,7 +93,10 @@ record ReferenceAdmission(Snapshot snapshot) {
         boolean ascend = type.equals(Books.ASCEND);
         return Jobs.deviceRequests(job).stream()
                 .allMatch(asked -> asked.virtual() != null
-                        ? ascend && asked.milliDevices() == 1000 && (job.kind() != Kind.TASK || job.replicas() == 1)
+                        ? ascend
+                                && Books.AI_CORES.containsKey(asked.virtual())
+                                && asked.milliDevices() == 1000
+                                && (job.kind() != Kind.TASK || job.replicas() == 1)
                         : !ascend || Set.of(1000, 2000, 4000, 8000).contains(asked.milliDevices()));
     }
 
