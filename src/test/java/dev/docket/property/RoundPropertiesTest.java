@@ -7,13 +7,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.docket.model.Answer;
 import dev.docket.model.Decision.Action;
 import dev.docket.model.JobSpec;
+import dev.docket.model.JobSpec.Role;
+import dev.docket.model.JobSpec.Running;
 import dev.docket.model.Kind;
+import dev.docket.model.Placement;
 import dev.docket.model.Reason;
 import dev.docket.model.Resources;
 import dev.docket.model.Snapshot;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -114,6 +119,23 @@ class RoundPropertiesTest {
         });
     }
 
+    /** Jobs that use nothing are never worth evicting, but they take the search past the sizes that it can exhaust. */
+    @Property(seed = "11")
+    void theGuaranteesHoldAmongManyCandidates(@ForAll("contendedClusters") Snapshot snapshot) {
+        Snapshot crowded = withBystanders(snapshot, 30);
+        check(crowded, answer -> {
+            assertThat(Outcome.of(answer))
+                    .containsExactlyElementsOf(ReferenceRound.decide(snapshot, sets -> sets.chosenIn(answer)));
+
+            cover(
+                    "a gang evicts",
+                    20,
+                    Outcome.of(answer).stream()
+                            .anyMatch(outcome -> outcome.action() == Action.PREEMPT
+                                    && Jobs.named(snapshot, outcome.by()).replicas() > 1));
+        });
+    }
+
     @Property(seed = "5")
     void aRoundSettles(@ForAll("clusters") Snapshot snapshot) {
         check(snapshot, answer -> {
@@ -177,6 +199,31 @@ class RoundPropertiesTest {
                     5,
                     any(audit, Action.START, job -> !job.nodeSelector().isEmpty()));
         });
+    }
+
+    private static Snapshot withBystanders(Snapshot snapshot, int count) {
+        List<JobSpec> jobs = new ArrayList<>(snapshot.jobs());
+        List<Role> nothing = List.of(new Role(null, 1, new Resources(0, 0, 0, List.of(), null)));
+        Instant now = snapshot.now();
+        for (int i = 0; i < count; i++) {
+            String node = snapshot.nodes().get(i % snapshot.nodes().size()).name();
+            Running running = new Running(now, List.of(new Placement(node, List.of(), null, null)));
+            jobs.add(new JobSpec(
+                    "idle" + i,
+                    Kind.TASK,
+                    null,
+                    Map.of(),
+                    snapshot.policy().scale().lowest(),
+                    now,
+                    now,
+                    nothing,
+                    false,
+                    true,
+                    Map.of(),
+                    List.of(),
+                    running));
+        }
+        return new Snapshot(now, snapshot.policy(), snapshot.nodes(), jobs, List.of());
     }
 
     private static boolean gives(Answer answer, String code) {
