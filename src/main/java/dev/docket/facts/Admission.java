@@ -1,5 +1,6 @@
 package dev.docket.facts;
 
+import dev.docket.inquiry.Remarks;
 import dev.docket.inquiry.Trace;
 
 /** Is this job valid? Asked when it joins the queue. */

@@ -1,26 +1,27 @@
 package dev.docket.facts;
 
+import dev.docket.inquiry.Ruling;
 import dev.docket.inquiry.Trace;
 
 /** This job was tried and cannot start: does it hold its lanes against the jobs behind it? */
 public final class Blocked extends JobQuestion<Ruling> {
-    private final Ruling.Builder holds = new Ruling.Builder();
+    private final Ruling.Builder holds = new Ruling.Builder(trace);
 
     public Blocked(Trace trace) {
         super(trace);
     }
 
     public void hold() {
-        holds.inFavour.add(trace.rule());
+        holds.sayYes();
     }
 
     /** Overrules {@link #hold}. */
     public void holdNobody() {
-        holds.against.add(trace.rule());
+        holds.sayNo();
     }
 
     @Override
     protected Ruling verdict() {
-        return holds.build(trace);
+        return holds.build();
     }
 }

@@ -1,5 +1,7 @@
 package dev.docket.facts;
 
+import dev.docket.inquiry.Offer;
+import dev.docket.inquiry.Remarks;
 import dev.docket.inquiry.Trace;
 import dev.docket.kernel.DeviceSet;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.docket.facts;
 
+import dev.docket.inquiry.Remarks;
 import dev.docket.inquiry.Trace;
 import dev.docket.kernel.Ask;
 import java.util.List;

@@ -1,10 +1,11 @@
 package dev.docket.facts;
 
+import dev.docket.inquiry.Ruling;
 import dev.docket.inquiry.Trace;
 
 /** May this job, which does not fit, evict that running one? */
 public final class Eviction extends JobQuestion<Ruling> {
-    private final Ruling.Builder evicts = new Ruling.Builder();
+    private final Ruling.Builder evicts = new Ruling.Builder(trace);
 
     public Eviction(Trace trace) {
         super(trace);
@@ -15,16 +16,16 @@ public final class Eviction extends JobQuestion<Ruling> {
     }
 
     public void allow() {
-        evicts.inFavour.add(trace.rule());
+        evicts.sayYes();
     }
 
     /** Overrules {@link #allow}. */
     public void forbid() {
-        evicts.against.add(trace.rule());
+        evicts.sayNo();
     }
 
     @Override
     protected Ruling verdict() {
-        return evicts.build(trace);
+        return evicts.build();
     }
 }

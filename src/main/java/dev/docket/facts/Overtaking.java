@@ -1,10 +1,11 @@
 package dev.docket.facts;
 
+import dev.docket.inquiry.Ruling;
 import dev.docket.inquiry.Trace;
 
 /** May this job pass a job that holds its lane? */
 public final class Overtaking extends JobQuestion<Ruling> {
-    private final Ruling.Builder passes = new Ruling.Builder();
+    private final Ruling.Builder passes = new Ruling.Builder(trace);
 
     public Overtaking(Trace trace) {
         super(trace);
@@ -15,16 +16,16 @@ public final class Overtaking extends JobQuestion<Ruling> {
     }
 
     public void allow() {
-        passes.inFavour.add(trace.rule());
+        passes.sayYes();
     }
 
     /** Overrules {@link #allow}. */
     public void forbid() {
-        passes.against.add(trace.rule());
+        passes.sayNo();
     }
 
     @Override
     protected Ruling verdict() {
-        return passes.build(trace);
+        return passes.build();
     }
 }

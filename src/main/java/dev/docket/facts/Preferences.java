@@ -1,5 +1,6 @@
 package dev.docket.facts;
 
+import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Trace;
 
 /**

@@ -1,5 +1,6 @@
 package dev.docket.facts;
 
+import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Trace;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +21,7 @@ final class Terms {
         if (measure != null && measure.question != question) {
             throw new IllegalArgumentException(measure + " is a measure for " + measure.question.getSimpleName());
         }
-        terms.add(new Ranking.Term(step, trace.rule(), finite(factor), measure));
+        terms.add(new Ranking.Term(step, trace.rule(), finite(factor), measure == null ? null : measure.value));
     }
 
     Ranking ranking() {

@@ -1,5 +1,6 @@
 package dev.docket.facts;
 
+import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Trace;
 
 /**
@@ -27,6 +28,10 @@ public final class VictimCost extends JobQuestion<VictimCost.Verdict> {
     }
 
     public void costs(int step, double amount) {
+        if (amount < 0) {
+            throw new IllegalArgumentException(
+                    "a cost of " + amount + " would make it pay to evict more; give the others a cost instead");
+        }
         costs.add(step, amount, null);
     }
 

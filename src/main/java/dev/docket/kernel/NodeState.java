@@ -200,6 +200,11 @@ public final class NodeState {
         return spec.memory() == NodeSpec.UNLIMITED ? NodeSpec.UNLIMITED : spec.memory() - usedMemory;
     }
 
+    /** Whether running jobs overbook its CPU or memory, so that it takes nothing more. */
+    public boolean overbooked() {
+        return freeCpu() < 0 || freeMemory() < 0;
+    }
+
     /** The portion of a device that is in use, healthy or not. */
     public int used(int device) {
         return used[device];

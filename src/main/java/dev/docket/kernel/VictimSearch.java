@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * spared, and within that the cheapest.
  */
 public final class VictimSearch {
-    /** Up to this many candidates, every subset can be tried. */
-    public static final int EXHAUSTIVE = 10;
+    /** Every subset of ten candidates. */
+    private static final int MOST_SUBSETS = 1_023;
 
     private static final int MOST_BRANCHED = 64;
     private static final int MOST_TRIALS = 2_000;
@@ -45,13 +44,24 @@ public final class VictimSearch {
         return null;
     }
 
-    /** For a job that more room can mislead, as when one role takes the node that another needs. */
-    public @Nullable VictimSet cheapestOfAllSubsets(List<Victim> candidates) {
-        return IntStream.range(1, 1 << candidates.size())
-                .mapToObj(subset -> IntStream.range(0, candidates.size())
-                        .filter(i -> (subset >> i & 1) == 1)
-                        .mapToObj(candidates::get)
-                        .toList())
+    /**
+     * For a job that more room can mislead, as when one role takes the node that another needs. Tries the smallest
+     * subsets, which of up to ten candidates is all of them.
+     */
+    public @Nullable VictimSet cheapestOfSmallSubsets(List<Victim> candidates) {
+        List<Victim> sorted = candidates.stream()
+                .sorted(Comparator.comparingDouble(Victim::importance))
+                .toList();
+        List<List<Victim>> subsets = new ArrayList<>(List.of(List.of()));
+        List<Integer> nextCandidate = new ArrayList<>(List.of(0));
+        for (int grown = 0; grown < subsets.size(); grown++) {
+            for (int i = nextCandidate.get(grown); i < sorted.size() && subsets.size() <= MOST_SUBSETS; i++) {
+                subsets.add(join(subsets.get(grown), sorted.subList(i, i + 1)));
+                nextCandidate.add(i + 1);
+            }
+        }
+        return subsets.stream()
+                .skip(1)
                 .map(VictimSet::of)
                 .sorted()
                 .filter(set -> makesRoom.test(set.victims()))

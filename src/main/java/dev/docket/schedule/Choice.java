@@ -1,7 +1,7 @@
 package dev.docket.schedule;
 
-import dev.docket.facts.Offer;
-import dev.docket.facts.Ranking;
+import dev.docket.inquiry.Offer;
+import dev.docket.inquiry.Ranking;
 import dev.docket.kernel.DeviceSet;
 import dev.docket.kernel.Ledger;
 import dev.docket.kernel.Rank;

@@ -72,6 +72,7 @@ final class Diagnosis {
             NodeState node = placer.books.ledger.node(index);
             Shortfall shortfall = node.shortfall(job.index(), devices);
             if ((shortfall == null || !shortfall.lasting())
+                    && !node.overbooked()
                     && !placer.options
                             .vetoes(asking, devices, node, placer.books.floor.emptyNodes.get(index))
                             .any()) {

@@ -1,9 +1,9 @@
 package dev.docket.schedule;
 
 import dev.docket.facts.Candidate;
-import dev.docket.facts.Offer;
-import dev.docket.facts.Ranking;
-import dev.docket.facts.Remarks;
+import dev.docket.inquiry.Offer;
+import dev.docket.inquiry.Ranking;
+import dev.docket.inquiry.Remarks;
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Ask;
 import dev.docket.kernel.DeviceSet;

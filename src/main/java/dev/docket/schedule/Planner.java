@@ -1,8 +1,8 @@
 package dev.docket.schedule;
 
 import dev.docket.facts.DeviceRequest;
-import dev.docket.facts.Remarks;
 import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.Remarks;
 import dev.docket.inquiry.SharedWork;
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Ask;

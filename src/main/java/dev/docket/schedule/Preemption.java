@@ -25,6 +25,7 @@ final class Preemption {
     /** With more candidates than this, a gang keeps the victims that it finds replica by replica. */
     private static final int MOST_SEARCHED_FOR_A_GANG = 24;
 
+    private static final int MOST_FOR_SUBSETS = 100;
     private static final int MOST_FAILURES = 10_000;
 
     /** Victims on one node, and the place that they would leave for one replica. */
@@ -117,10 +118,8 @@ final class Preemption {
             return Optional.empty();
         }
         VictimSearch search = new VictimSearch(leaving -> placer.fitsAny(job, plans, leaving));
-        if (plans.get(0).hasUnlikeReplicas() && candidates.size() <= VictimSearch.EXHAUSTIVE) {
-            return Optional.ofNullable(search.cheapestOfAllSubsets(candidates));
-        }
-        VictimSet best = null;
+        boolean misleadable = plans.get(0).hasUnlikeReplicas() && candidates.size() <= MOST_FOR_SUBSETS;
+        VictimSet best = misleadable ? search.cheapestOfSmallSubsets(candidates) : null;
         for (Plan plan : plans) {
             List<Victim> victims = replicaByReplica(job, plan);
             if (!victims.isEmpty() && placer.fitsAny(job, plans, victims)) {
@@ -128,9 +127,9 @@ final class Preemption {
             }
         }
         // Like replicas cannot do better on importance, but they may on cost; unlike ones may on both.
-        boolean searchAll = best == null || candidates.size() <= MOST_SEARCHED_FOR_A_GANG;
-        VictimSet searched =
-                search.cheapest(candidates, searchAll || best == null ? Double.POSITIVE_INFINITY : best.importance());
+        boolean fewCandidates = candidates.size() <= MOST_SEARCHED_FOR_A_GANG;
+        VictimSet searched = search.cheapest(
+                candidates, best == null || fewCandidates ? Double.POSITIVE_INFINITY : best.importance());
         return Optional.ofNullable(Shortlist.better(best, searched, Comparator.naturalOrder()));
     }
 
@@ -153,7 +152,9 @@ final class Preemption {
     private List<Victim> candidates(Situation preemptor, int[] running) {
         List<Victim> candidates = new ArrayList<>();
         for (int job : running) {
-            Victim victim = appraisal.apply(preemptor.against(books.cluster.job(job)));
+            // A gang meets its own first replicas on the nodes, and they do not run yet.
+            JobState other = books.cluster.job(job);
+            Victim victim = other.running() ? appraisal.apply(preemptor.against(other)) : null;
             if (victim != null) {
                 candidates.add(victim);
             }

@@ -1,6 +1,6 @@
 package dev.docket.schedule;
 
-import dev.docket.facts.Remarks;
+import dev.docket.inquiry.Remarks;
 import dev.docket.model.DeviceType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.docket.schedule;
 
-import dev.docket.facts.Remarks;
 import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.Remarks;
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Ask;
 import dev.docket.kernel.NodeState;

@@ -1,10 +1,10 @@
 package dev.docket.schedule;
 
-import dev.docket.facts.Ranking;
-import dev.docket.facts.Remarks;
-import dev.docket.facts.Ruling;
 import dev.docket.facts.VictimCost;
 import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.Ranking;
+import dev.docket.inquiry.Remarks;
+import dev.docket.inquiry.Ruling;
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Victim;

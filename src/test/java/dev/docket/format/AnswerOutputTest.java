@@ -59,7 +59,7 @@ class AnswerOutputTest {
                 JOB   ACTION  PRIORITY  WHERE OR WHY
                 语音  start   P1 (tag)  worker on n1, devices 0-2,5, group A
                                         n2
-                eval  wait    P7        held by etl: behind
+                eval  wait    P7        held: behind
 
                 1 to start, 1 to wait (rules 9f2c)
                 warning: mind\\u001b[2J

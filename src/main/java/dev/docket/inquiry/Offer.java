@@ -1,4 +1,4 @@
-package dev.docket.facts;
+package dev.docket.inquiry;
 
 import dev.docket.kernel.DeviceSet;
 import org.jspecify.annotations.Nullable;

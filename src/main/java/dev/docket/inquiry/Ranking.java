@@ -1,11 +1,10 @@
-package dev.docket.facts;
+package dev.docket.inquiry;
 
-import dev.docket.inquiry.Situation;
-import dev.docket.inquiry.Trace;
 import dev.docket.kernel.Rank;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** How rules rank something: at each step a sum of numbers and measures, of which less is better. */
@@ -15,9 +14,9 @@ public final class Ranking {
 
     /** One rule's part: {@code factor} times the measure, or just {@code factor} if there is none. */
     public record Term(
-            int step, String rule, double factor, @Nullable Measure measure) {
+            int step, String rule, double factor, @Nullable ToDoubleFunction<Situation> measure) {
         public double in(Situation situation) {
-            return measure == null ? factor : factor * measure.value.applyAsDouble(situation);
+            return measure == null ? factor : factor * measure.applyAsDouble(situation);
         }
     }
 
@@ -25,7 +24,7 @@ public final class Ranking {
     private final int[] steps;
     private final List<String> rules;
 
-    Ranking(List<Term> given, Trace trace) {
+    public Ranking(List<Term> given, Trace trace) {
         // Sorted, as sums of doubles depend on their order.
         this.terms = given.stream()
                 .sorted(Comparator.comparingInt(Term::step)

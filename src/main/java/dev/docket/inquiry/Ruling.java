@@ -1,9 +1,8 @@
-package dev.docket.facts;
+package dev.docket.inquiry;
 
-import dev.docket.inquiry.Trace;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 
 /**
@@ -14,11 +13,24 @@ import java.util.TreeSet;
 public record Ruling(boolean yes, boolean overruled, List<String> rules) {
 
     /** Yes if some rule is for it and none against. */
-    static final class Builder {
-        final SortedSet<String> inFavour = new TreeSet<>();
-        final SortedSet<String> against = new TreeSet<>();
+    public static final class Builder {
+        private final Trace trace;
+        private final Set<String> inFavour = new TreeSet<>();
+        private final Set<String> against = new TreeSet<>();
 
-        Ruling build(Trace trace) {
+        public Builder(Trace trace) {
+            this.trace = trace;
+        }
+
+        public void sayYes() {
+            inFavour.add(trace.rule());
+        }
+
+        public void sayNo() {
+            against.add(trace.rule());
+        }
+
+        public Ruling build() {
             List<String> rules = new ArrayList<>(trace.firedAfter(against.isEmpty() ? inFavour : against));
             rules.removeIf(rule -> !against.isEmpty() && !against.contains(rule) && inFavour.contains(rule));
             return new Ruling(against.isEmpty() && !inFavour.isEmpty(), !against.isEmpty(), List.copyOf(rules));

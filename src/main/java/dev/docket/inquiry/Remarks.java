@@ -1,4 +1,4 @@
-package dev.docket.facts;
+package dev.docket.inquiry;
 
 import java.util.List;
 import java.util.Set;
@@ -27,17 +27,17 @@ public record Remarks(List<String> rules, String text) {
     }
 
     /** Collects them while the rules fire. */
-    static final class Builder {
+    public static final class Builder {
         private final SortedMap<String, SortedSet<String>> byRule = new TreeMap<>();
 
-        void add(String rule, @Nullable String text) {
+        public void add(String rule, @Nullable String text) {
             if (text == null || text.isBlank()) {
                 throw new IllegalArgumentException("its message is empty");
             }
             byRule.computeIfAbsent(rule, unused -> new TreeSet<>()).add(text);
         }
 
-        Remarks build() {
+        public Remarks build() {
             return byRule.isEmpty()
                     ? NONE
                     : new Remarks(

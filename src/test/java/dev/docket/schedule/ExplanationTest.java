@@ -1,0 +1,156 @@
+package dev.docket.schedule;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.docket.Shipped;
+import dev.docket.format.ExplanationJson;
+import dev.docket.format.ExplanationText;
+import dev.docket.format.Input;
+import dev.docket.format.SnapshotReader;
+import dev.docket.model.BadInput;
+import dev.docket.model.Decision;
+import dev.docket.model.Explanation;
+import dev.docket.model.Explanation.Lane;
+import dev.docket.model.Explanation.RuledOut;
+import dev.docket.model.Explanation.RunningJob;
+import dev.docket.model.Explanation.Score;
+import dev.docket.model.JobSpec;
+import dev.docket.model.PriorityScale;
+import dev.docket.model.Snapshot;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ExplanationTest {
+    private static final Snapshot MIXED = read(Input.of(Path.of("policies/mixed-cluster.yaml")));
+
+    @Test
+    void aPreemptorIsToldWhereItsPriorityCameFromAndWhoGoes() {
+        Explanation chat = explain(MIXED, "chat");
+
+        assertThat(chat.priority())
+                .isEqualTo(new Explanation.Priority(
+                        0,
+                        "tag",
+                        0,
+                        List.of("The first tag rule that matches sets the priority of a task or a service")));
+        assertThat(chat.turn().runningJobs())
+                .extracting(RunningJob::job, RunningJob::verdict)
+                .containsExactly(tuple("sweep", "evicted"), tuple("asr", "elsewhere"));
+        assertThat(chat.turn().best().get(0).placement())
+                .isEqualTo(chat.decisions().get(0).placements().get(0));
+        assertThat(chat.wouldStart()).isEmpty();
+    }
+
+    @Test
+    void theBestPlacesShowEachRulesPart() {
+        List<Explanation.Place> best = explain(MIXED, "probe").turn().best();
+
+        assertThat(best).extracting(place -> place.placement().node()).containsExactly("npu-2", "npu-1");
+        assertThat(best.get(0).scores())
+                .extracting(Score::step, Score::value)
+                .containsExactly(tuple(20, 1.0), tuple(30, 7.0));
+        assertThat(best.get(1).scores())
+                .extracting(Score::step, Score::value)
+                .containsExactly(tuple(20, 3.0), tuple(30, 4.0));
+    }
+
+    @Test
+    void aHeldJobIsToldWhoHoldsItAndWhatPriorityWouldPass() {
+        Explanation eval = explain(MIXED, "eval");
+
+        assertThat(eval.turn().lanes())
+                .extracting(Lane::deviceType, Lane::state, Lane::by)
+                .containsExactly(tuple("A100", "held", "sweep"));
+        assertThat(eval.wouldStart())
+                .containsExactly(
+                        "once sweep and any other holder have started or left; it fits now", "at P5 it starts now");
+    }
+
+    @Test
+    void aJobWithoutRoomGetsCountsTheNearestMissAndTheJobsInItsWay() {
+        Explanation job = explain(read("""
+                nodes:
+                  - {name: a, cpu: 8, devices: {type: T4, count: 2}}
+                  - {name: b, cpu: 1, devices: {type: T4, count: 2}}
+                  - {name: c, unschedulable: true, devices: {type: T4, count: 2}}
+                  - {name: d, devices: {type: A10, count: 1}}
+                jobs:
+                  - {id: api, kind: service, priority: 9, resources: {devices: 1}, running: {placements: [{node: a}]}}
+                  - {id: kept, priority: 9, preemptible: false, running: {placements: [{node: a}]}}
+                  - {id: idle, priority: 9, running: {placements: [{node: a}]}}
+                  - {id: job, resources: {cpu: 4, devices: 2, deviceTypes: [T4, A10, H100]}}
+                """), "job");
+
+        assertThat(job.turn().lanes()).extracting(Lane::state).containsExactly("open", "too-small", "absent");
+        Lane open = job.turn().lanes().get(0);
+        assertThat(open.message()).contains("the closest is a with 1 free");
+        assertThat(open.ruledOut())
+                .extracting(RuledOut::cause, RuledOut::example)
+                .containsExactly(
+                        tuple("too few devices free", "a"),
+                        tuple("too little CPU free", "b"),
+                        tuple("unschedulable", "c"));
+        assertThat(job.turn().runningJobs())
+                .extracting(RunningJob::why)
+                .containsExactly(
+                        "no rule lets a P0 task evict a P9 service",
+                        "a rule forbids it",
+                        "no set of the jobs that it may evict makes room");
+        assertThat(job.wouldStart()).containsExactly("it fits once api has ended");
+    }
+
+    @Test
+    void explainingAJobChangesNoDecision() {
+        List<Decision> all = Shipped.SCHEDULER.decide(MIXED).decisions();
+
+        for (JobSpec job : MIXED.jobs()) {
+            assertThat(explain(MIXED, job.id()).decisions())
+                    .isEqualTo(all.stream()
+                            .filter(decision -> decision.job().equals(job.id()))
+                            .toList());
+        }
+    }
+
+    @Test
+    void itReadsAsTextAndAsJson() {
+        Explanation sweep = explain(MIXED, "sweep");
+        ByteArrayOutputStream json = new ByteArrayOutputStream();
+        ExplanationJson.write(sweep, json, false);
+
+        assertThat(ExplanationText.render(sweep, PriorityScale.TI_ONE))
+                .contains(
+                        "sweep: preempt",
+                        "sweep: wait",
+                        "lane A100: open",
+                        "1 of 1 nodes: too few devices free (gpu-1)",
+                        "at P0 it would keep running");
+        assertThat(json.toString(StandardCharsets.UTF_8))
+                .contains(
+                        "{\"job\":\"chat\",\"verdict\":\"protected\",\"why\":\"started in this round\",\"rules\":[]}");
+    }
+
+    @Test
+    void anUnknownJobGetsASuggestion() {
+        assertThatThrownBy(() -> explain(MIXED, "caht"))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContaining("did you mean chat?");
+    }
+
+    private static Explanation explain(Snapshot snapshot, String job) {
+        return Shipped.SCHEDULER.explain(snapshot, job);
+    }
+
+    private static Snapshot read(String text) {
+        return read(new Input("snapshot", text.getBytes(StandardCharsets.UTF_8)));
+    }
+
+    private static Snapshot read(Input input) {
+        return SnapshotReader.read(input, null, Instant.EPOCH).snapshot();
+    }
+}
