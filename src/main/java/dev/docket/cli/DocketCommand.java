@@ -40,7 +40,12 @@ final class DocketCommand {
     private static ParseResult parse(Environment environment, String[] args) {
         CommandLine docket = new CommandLine(new DocketCommand())
                 .addSubcommand(new DecideCommand(environment))
+                .addSubcommand(new ExplainCommand(environment))
+                .addSubcommand(new DiffCommand(environment))
+                .addSubcommand(new InitCommand(environment))
+                .addSubcommand(new CheckCommand(environment))
                 .addSubcommand(new TestCommand(environment))
+                .addSubcommand(new SchemaCommand(environment))
                 .addSubcommand(new ServeCommand(environment))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false);

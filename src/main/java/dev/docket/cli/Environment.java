@@ -2,6 +2,7 @@ package dev.docket.cli;
 
 import dev.docket.engine.RuleFiles;
 import dev.docket.engine.Rulebook;
+import dev.docket.schedule.Scheduler;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.nio.file.Path;
@@ -17,5 +18,9 @@ record Environment(Terminal terminal, Path home, Function<RuleFiles, Rulebook> c
         // Not System.out, which hides a failed write.
         var terminal = new Terminal(System.in, new FileOutputStream(FileDescriptor.out), System.err);
         return new Environment(terminal, Path.of(System.getProperty("docket.home", "")), Rulebook::compile);
+    }
+
+    Scheduler scheduler(RuleFiles files) {
+        return new Scheduler(compiler.apply(files));
     }
 }

@@ -3,6 +3,11 @@ package dev.docket.cli;
 import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
 import dev.docket.model.Problem;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -53,6 +58,28 @@ final class Failure extends RuntimeException {
                 .map(frame -> " in " + frame)
                 .orElse("");
         return new Failure(ExitCode.FAULT, "internal fault: " + cause + place);
+    }
+
+    static Failure cannotWrite(Path file, IOException cause) {
+        String why = cause.getMessage();
+        if (cause instanceof AccessDeniedException) {
+            why = "permission denied";
+        } else if (cause instanceof FileAlreadyExistsException obstacle) {
+            why = obstacle.getFile() + " is in the way";
+        } else if (cause instanceof FileSystemException refusal && refusal.getReason() != null) {
+            why = refusal.getReason();
+        }
+        return new Failure(ExitCode.BAD_INPUT, "cannot write " + file + ": " + why);
+    }
+
+    Failure withHint(String hint) {
+        return new Failure(
+                code,
+                Stream.concat(lines.stream(), Stream.of("docket: " + hint)).toList());
+    }
+
+    List<String> lines() {
+        return lines;
     }
 
     ExitCode report(Terminal terminal) {

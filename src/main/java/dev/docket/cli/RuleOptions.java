@@ -1,9 +1,13 @@
 package dev.docket.cli;
 
 import dev.docket.engine.RuleFiles;
+import dev.docket.format.RuleLayer;
 import dev.docket.schedule.Scheduler;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -15,10 +19,41 @@ final class RuleOptions {
             description = "Use every *.drl under DIR in place of the shipped rules.")
     private @Nullable Path folder;
 
+    @Option(
+            names = "--add-rules",
+            paramLabel = "DIR",
+            description = "Lay every *.drl under DIR over the shipped rules, or over --rules."
+                    + " A file replaces one of the same name. May be repeated.")
+    private List<Path> added = new ArrayList<>();
+
+    /** The whole set, or null for the shipped one. */
+    @Nullable
+    Path folder() {
+        return folder;
+    }
+
+    /** What is laid over it, lowest first. */
+    List<Path> added() {
+        return added;
+    }
+
+    /** Every path that the options name. */
+    List<Path> paths() {
+        return Stream.concat(Stream.ofNullable(folder), added.stream()).toList();
+    }
+
+    RuleFiles base() {
+        return folder == null ? RuleFiles.shipped() : RuleFiles.in(folder);
+    }
+
+    /** Reads the files afresh. */
+    RuleFiles files() {
+        return RuleLayer.stack(base(), added.stream().map(RuleLayer::at).toList());
+    }
+
     /** Compiles on another thread, so that the command can read its input meanwhile and refuse it at once. */
     CompletableFuture<Scheduler> startCompiling(Environment environment) {
-        RuleFiles files = folder == null ? RuleFiles.shipped() : RuleFiles.in(folder);
-        return CompletableFuture.supplyAsync(
-                () -> new Scheduler(environment.compiler().apply(files)));
+        RuleFiles files = files();
+        return CompletableFuture.supplyAsync(() -> environment.scheduler(files));
     }
 }

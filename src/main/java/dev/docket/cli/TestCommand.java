@@ -2,21 +2,31 @@ package dev.docket.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.docket.model.BadInput;
-import dev.docket.model.Problem;
+import dev.docket.engine.RuleFiles;
+import dev.docket.engine.RuleSource;
+import dev.docket.format.Printable;
+import dev.docket.format.RuleLayer;
+import dev.docket.model.Text;
+import dev.docket.policytest.JUnitXml;
 import dev.docket.policytest.PolicyTest;
 import dev.docket.policytest.PolicyTests;
 import dev.docket.policytest.TestReport;
 import dev.docket.policytest.TestResult;
-import dev.docket.schedule.Scheduler;
+import dev.docket.policytest.TestRun;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "test", description = "Run policy tests, and show expected against actual for those that fail.")
@@ -25,12 +35,24 @@ final class TestCommand implements Callable<ExitCode> {
 
     @Parameters(
             paramLabel = "PATH",
-            description = "Test files, or folders to search for *.test.yaml."
-                    + " Default: policies/ in the current folder, or else Docket's own.")
+            description = "Test files, or folders to search for *.test.yaml. Default: the tests under --rules and"
+                    + " --add-rules, or else policies/ in the current folder, or else Docket's own.")
     private List<Path> paths = new ArrayList<>();
 
     @Mixin
     private final RuleOptions rules = new RuleOptions();
+
+    @Option(names = "--filter", paramLabel = "TEXT", description = "Run only the tests with TEXT in their names.")
+    private String filter = "";
+
+    @Option(names = "--watch", description = "Run again whenever a rule, a test or a file that it names changes.")
+    private boolean watching;
+
+    @Option(names = "--junit", paramLabel = "FILE", description = "Also write the results to FILE as JUnit XML.")
+    private @Nullable Path junit;
+
+    @Option(names = "--coverage", description = "List the rules that no test fired.")
+    private boolean coverage;
 
     private final Environment environment;
 
@@ -40,38 +62,107 @@ final class TestCommand implements Callable<ExitCode> {
 
     @Override
     public ExitCode call() {
-        CompletableFuture<Scheduler> compiling = rules.startCompiling(environment);
-        List<PolicyTest> tests = read(paths.isEmpty() ? List.of(defaultFolder()) : paths);
+        if (junit != null && isInput(junit)) {
+            throw new Failure(ExitCode.BAD_INPUT, "--junit names the report to write, and would overwrite " + junit);
+        }
+        return watching ? watch() : runAndReport(path -> {});
+    }
 
-        Scheduler scheduler = compiling.join();
-        List<TestResult> results =
-                tests.stream().map(test -> test.run(scheduler)).toList();
-        environment.terminal().print(TestReport.render(results));
+    /** As in {@code --junit *.test.yaml}, where the report's name was forgotten. */
+    private static boolean isInput(Path file) {
+        return RuleLayer.isRuleFile(file) || PolicyTests.isTestFile(file.toString());
+    }
+
+    private ExitCode watch() {
+        while (true) {
+            Watch watch = new Watch();
+            ExitCode outcome = runAndReport(watch::add);
+            environment.terminal().print("\nWatching for changes; Ctrl-C stops.\n\n");
+            try {
+                watch.awaitChange();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                return outcome;
+            }
+        }
+    }
+
+    private ExitCode runAndReport(Consumer<Path> beforeReading) {
+        List<TestResult> results;
+        try {
+            results = run(beforeReading);
+        } catch (RuntimeException e) {
+            Failure failure = Failure.of(e);
+            ExitCode code = failure.report(environment.terminal());
+            writeJUnit(() -> JUnitXml.ofError(failure.lines()));
+            return code;
+        }
+        writeJUnit(() -> JUnitXml.of(results));
         return results.stream().allMatch(TestResult::passed) ? ExitCode.DONE : ExitCode.TEST_FAILED;
     }
 
-    private Path defaultFolder() {
-        return Files.isDirectory(POLICIES) ? POLICIES : environment.home().resolve(POLICIES);
+    private List<TestResult> run(Consumer<Path> beforeReading) {
+        rules.paths().forEach(beforeReading);
+        RuleFiles files = rules.files();
+        List<Path> searched = paths.isEmpty() ? defaultPaths() : paths;
+        searched.forEach(beforeReading);
+        List<PolicyTest> tests = select(PolicyTests.readAll(searched, beforeReading), searched);
+
+        TestRun run = new TestRun(environment.scheduler(files), environment.compiler());
+        List<TestResult> results = run.run(tests);
+        environment.terminal().print(TestReport.render(results, coverage ? run.coverage(ownRules()) : null));
+        return results;
     }
 
-    /** Reads on past a bad file, so that one run shows the mistakes in all of them. */
-    private static List<PolicyTest> read(List<Path> paths) {
-        List<PolicyTest> tests = new ArrayList<>();
-        List<Problem> problems = new ArrayList<>();
-        for (Path file : PolicyTests.find(paths)) {
-            try {
-                tests.addAll(PolicyTests.read(file));
-            } catch (BadInput e) {
-                problems.addAll(e.problems());
-            }
+    private List<Path> defaultPaths() {
+        List<Path> besideRules = rules.paths().stream()
+                .filter(path -> Files.isDirectory(path)
+                        && !PolicyTests.find(List.of(path)).isEmpty())
+                .toList();
+        if (!besideRules.isEmpty()) {
+            return besideRules;
         }
-        if (!problems.isEmpty()) {
-            throw new BadInput(problems);
-        }
+        return List.of(
+                Files.isDirectory(POLICIES) ? POLICIES : environment.home().resolve(POLICIES));
+    }
+
+    private List<PolicyTest> select(List<PolicyTest> tests, List<Path> searched) {
         if (tests.isEmpty()) {
-            String searched = paths.stream().map(Path::toString).collect(joining(", "));
-            throw new Failure(ExitCode.BAD_INPUT, "no tests in " + searched + "; test files are named *.test.yaml");
+            String where = searched.stream().map(Path::toString).collect(joining(", "));
+            throw new Failure(ExitCode.BAD_INPUT, "no tests in " + where + "; test files are named *.test.yaml");
         }
-        return tests;
+        String wanted = Text.fold(filter);
+        List<PolicyTest> selected = tests.stream()
+                .filter(test -> Text.fold(test.name()).contains(wanted))
+                .toList();
+        if (selected.isEmpty()) {
+            throw new Failure(
+                    ExitCode.BAD_INPUT,
+                    "no test has %s in its name (%d searched)".formatted(Printable.quoted(filter), tests.size()));
+        }
+        return selected;
+    }
+
+    /** Whoever only adds to the shipped rules need not test them again. */
+    private Predicate<RuleSource> ownRules() {
+        Collection<String> others = rules.folder() == null && !rules.added().isEmpty()
+                ? rules.base().paths().values()
+                : List.of();
+        return rule -> !others.contains(rule.file());
+    }
+
+    private void writeJUnit(Supplier<String> xml) {
+        if (junit == null) {
+            return;
+        }
+        try {
+            Path parent = junit.getParent();
+            if (parent != null && !Files.isDirectory(parent)) {
+                Files.createDirectories(parent);
+            }
+            Files.writeString(junit, xml.get());
+        } catch (IOException e) {
+            throw Failure.cannotWrite(junit, e);
+        }
     }
 }

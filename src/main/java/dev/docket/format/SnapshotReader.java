@@ -28,14 +28,12 @@ public final class SnapshotReader {
         findings.throwIfErrors();
         // The tree is several times the size of the bytes and is rarely needed again, so it is parsed anew when it is.
         return new SnapshotDocument(
-                read,
-                () -> new SnapshotDocument.Origin(Field.root(snapshot, new Findings()), root(policy, new Findings())));
+                read, () -> new Origin(Field.root(snapshot, new Findings()), root(policy, new Findings())));
     }
 
     /** Reads a snapshot that is part of a larger document. The result is sound only if its findings have no errors. */
     public static SnapshotDocument readPart(Field snapshot, @Nullable Field policy, Instant defaultNow) {
-        return new SnapshotDocument(
-                snapshot(snapshot, policy, defaultNow), () -> new SnapshotDocument.Origin(snapshot, policy));
+        return new SnapshotDocument(snapshot(snapshot, policy, defaultNow), () -> new Origin(snapshot, policy));
     }
 
     private static @Nullable Field root(@Nullable Input input, Findings findings) {

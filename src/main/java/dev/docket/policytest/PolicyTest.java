@@ -62,9 +62,7 @@ public final class PolicyTest {
      */
     public TestResult run(Scheduler scheduler) {
         try {
-            return check(scheduler.decide(snapshot()));
-        } catch (BadInput refusal) {
-            throw given.locate(refusal);
+            return check(given.submitTo(scheduler::decide));
         } catch (BadRules fault) {
             throw new BadRules(fault.getMessage() + "\n  in the test at " + file + ":" + line);
         }

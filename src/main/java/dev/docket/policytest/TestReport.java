@@ -6,10 +6,8 @@ import dev.docket.model.JobSpec;
 import dev.docket.model.Spelling;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Shows test results to a person: a line for each file, each failure in full, then the totals. */
 public final class TestReport {
@@ -19,16 +17,29 @@ public final class TestReport {
 
     /** The last line is "N passed, N failed". Every line ends in a newline. */
     public static String render(List<TestResult> results) {
+        return render(results, null);
+    }
+
+    /** Likewise, with any coverage above the last line. */
+    public static String render(List<TestResult> results, @Nullable Coverage coverage) {
         TestReport report = new TestReport();
-        Map<Path, List<TestResult>> byFile = results.stream()
-                .collect(
-                        Collectors.groupingBy(result -> result.test().file(), LinkedHashMap::new, Collectors.toList()));
-        byFile.forEach(report::file);
+        TestResult.byFile(results).forEach(report::file);
         results.stream().filter(result -> !result.passed()).forEach(report::failure);
+        if (coverage != null) {
+            report.line("");
+            coverage.lines().forEach(report::line);
+        }
         long passed = passed(results);
         report.line("");
         report.line(passed + " passed, " + (results.size() - passed) + " failed");
         return report.out.toString();
+    }
+
+    /** Expected against actual, for one failed test. */
+    static List<String> differences(TestResult result) {
+        TestReport report = new TestReport();
+        report.compare(result);
+        return report.out.toString().lines().toList();
     }
 
     private void file(Path file, List<TestResult> results) {
@@ -40,6 +51,10 @@ public final class TestReport {
         PolicyTest test = result.test();
         line("");
         line(test.file() + ":" + test.line() + ": " + test.name());
+        compare(result);
+    }
+
+    private void compare(TestResult result) {
         List<Decision> unexpected = new ArrayList<>(result.pairing().unexpected());
         for (Expectation unmet : result.pairing().unmet()) {
             line("  expected    " + Flow.of(unmet));
@@ -47,7 +62,7 @@ public final class TestReport {
                     .filter(decision -> decision.job().equals(unmet.job()))
                     .toList();
             if (sameJob.isEmpty()) {
-                line("  actual      " + absence(unmet, test));
+                line("  actual      " + absence(unmet, result.test()));
             } else if (sameJob.stream().anyMatch(unmet::matches)) {
                 line("  actual      another entry has taken the decision that matches; each needs its own");
             } else {

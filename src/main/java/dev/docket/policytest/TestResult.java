@@ -1,6 +1,11 @@
 package dev.docket.policytest;
 
 import dev.docket.model.Answer;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** How one policy test went. */
 public final class TestResult {
@@ -12,6 +17,11 @@ public final class TestResult {
         this.test = test;
         this.answer = answer;
         this.pairing = pairing;
+    }
+
+    static Map<Path, List<TestResult>> byFile(List<TestResult> results) {
+        return results.stream()
+                .collect(Collectors.groupingBy(result -> result.test.file(), LinkedHashMap::new, Collectors.toList()));
     }
 
     public boolean passed() {

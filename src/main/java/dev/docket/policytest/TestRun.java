@@ -1,6 +1,7 @@
 package dev.docket.policytest;
 
 import dev.docket.engine.RuleFiles;
+import dev.docket.engine.RuleSource;
 import dev.docket.engine.Rulebook;
 import dev.docket.format.RuleLayer;
 import dev.docket.model.BadInput;
@@ -11,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Runs tests against one rule set. What a file's {@code addRules} makes of that set is compiled once. */
 public final class TestRun {
@@ -43,8 +45,8 @@ public final class TestRun {
         return test.run(byRevision.computeIfAbsent(rules.revision(), unused -> new Scheduler(compiler.apply(rules))));
     }
 
-    /** Every rule set that has been in use, the one under test first. */
-    public List<Rulebook> rulebooks() {
-        return byRevision.values().stream().map(Scheduler::rulebook).toList();
+    /** Of the rules that count, in the set under test and in what the tests so far have added. */
+    public Coverage coverage(Predicate<RuleSource> counts) {
+        return Coverage.of(byRevision.values().stream().map(Scheduler::rulebook).toList(), counts);
     }
 }

@@ -2,6 +2,7 @@ package dev.docket.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.docket.Shipped;
 import dev.docket.engine.RuleFiles;
 import dev.docket.engine.Rulebook;
 import java.io.ByteArrayInputStream;
@@ -11,14 +12,12 @@ import java.nio.file.Path;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Runs the command line in this JVM. Unless told otherwise, every run gets the shipped rules, compiled once. */
+/** Runs the command line in this JVM. Unless told otherwise, each rule set is compiled once for all tests. */
 final class InProcess {
-    private static final Rulebook SHIPPED = Rulebook.compile(RuleFiles.shipped());
-
     private final ByteArrayOutputStream captured = new ByteArrayOutputStream();
     private OutputStream out = captured;
     private String in = "";
-    private Function<RuleFiles, Rulebook> compiler = files -> SHIPPED;
+    private Function<RuleFiles, Rulebook> compiler = Shipped::compileOnce;
 
     static InProcess docket() {
         return new InProcess();

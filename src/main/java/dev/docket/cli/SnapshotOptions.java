@@ -1,0 +1,44 @@
+package dev.docket.cli;
+
+import dev.docket.format.Input;
+import dev.docket.format.SnapshotDocument;
+import dev.docket.format.SnapshotReader;
+import java.nio.file.Path;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The snapshot and its policy, shared by every command that decides one. */
+final class SnapshotOptions {
+    @Parameters(index = "0", paramLabel = "SNAPSHOT", description = "A JSON or YAML file, or - for standard input.")
+    private Path snapshot = Terminal.STANDARD_INPUT;
+
+    @Option(
+            names = "--policy",
+            paramLabel = "FILE",
+            description = "A TI-ONE or PAI policy document, used in place of the snapshot's own.")
+    private @Nullable Path policy;
+
+    /** The bytes and the time, so that a snapshot read under two policies is the same snapshot. */
+    record Source(Input snapshot, @Nullable Input policy, Instant now) {
+        SnapshotDocument read() {
+            return SnapshotReader.read(snapshot, policy, now);
+        }
+
+        Source under(Input otherPolicy) {
+            return new Source(snapshot, otherPolicy, now);
+        }
+    }
+
+    Source load(Terminal terminal) {
+        if (snapshot.equals(Terminal.STANDARD_INPUT) && snapshot.equals(policy)) {
+            throw new Failure(ExitCode.BAD_INPUT, "the snapshot and the policy cannot both come from standard input");
+        }
+        return new Source(terminal.read(snapshot), policy == null ? null : terminal.read(policy), Instant.now());
+    }
+
+    boolean readsStandardInput() {
+        return snapshot.equals(Terminal.STANDARD_INPUT) || Terminal.STANDARD_INPUT.equals(policy);
+    }
+}

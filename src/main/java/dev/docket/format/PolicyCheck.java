@@ -1,0 +1,34 @@
+package dev.docket.format;
+
+import dev.docket.model.BadInput;
+import dev.docket.model.PolicySpec;
+import dev.docket.model.Problem;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Finds all that is wrong with a policy document: what the reader refuses, and what the rules refuse of the rest. */
+public final class PolicyCheck {
+    private PolicyCheck() {}
+
+    /**
+     * The document's warnings.
+     *
+     * @param rules throws {@link BadInput} with paths that start at {@code policy}
+     * @throws BadInput with every error, each with its file and line
+     */
+    public static List<String> of(Input input, Consumer<PolicySpec> rules) {
+        Findings findings = new Findings();
+        Field root = Field.root(input, findings);
+        PolicySpec policy = PolicyReader.policy(root);
+        try {
+            rules.accept(policy);
+        } catch (BadInput refusal) {
+            for (Problem problem :
+                    new Origin(root.emptied(), root).locate(refusal).problems()) {
+                findings.error(() -> problem);
+            }
+        }
+        findings.throwIfErrors();
+        return findings.takeWarnings();
+    }
+}
