@@ -116,6 +116,10 @@ record Books(List<NodeSpec> nodes, List<Booking> bookings) {
                 && on(node).mapToLong(b -> b.asked().memory()).sum() + asked.memory() <= node.memory();
     }
 
+    boolean isOverbooked(NodeSpec node) {
+        return !hasCpuAndMemory(node, new Resources(0, 0, 0, List.of(), null));
+    }
+
     /** Nothing is free on a device that is unhealthy, overbooked or not there. */
     int free(NodeSpec node, int device) {
         if (device < 0

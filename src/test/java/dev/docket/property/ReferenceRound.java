@@ -4,6 +4,7 @@ import dev.docket.model.Decision.Action;
 import dev.docket.model.DeviceType;
 import dev.docket.model.JobSpec;
 import dev.docket.model.Kind;
+import dev.docket.model.NodeSpec;
 import dev.docket.model.Placement;
 import dev.docket.model.Reason;
 import dev.docket.model.Snapshot;
@@ -126,16 +127,20 @@ final class ReferenceRound {
         return true;
     }
 
-    /** What is left of a shared or split device counts only for a job that takes no whole ones. */
+    /** Nothing on an overbooked node counts as free, nor the rest of a shared or split device for a job that takes whole ones. */
     private boolean fragmented(JobSpec job, List<DeviceType> lanes) {
+        List<NodeSpec> usable = books.nodes().stream()
+                .filter(node -> ReferencePlacement.eligible(node, job) && !books.isOverbooked(node))
+                .toList();
         boolean whole = Jobs.deviceRequests(job).stream().anyMatch(asked -> Books.perDevice(asked) == Books.DEVICE);
-        int free = books.nodes().stream()
-                .filter(node -> lanes.contains(node.deviceType()) && ReferencePlacement.eligible(node, job))
+        int free = usable.stream()
+                .filter(node -> lanes.contains(node.deviceType()))
                 .mapToInt(node ->
                         whole ? books.devicesWith(node, Books.DEVICE).size() * Books.DEVICE : books.freeCapacity(node))
                 .sum();
         int demand = Jobs.deviceDemand(job);
-        return demand > 0 && free >= demand && !ReferencePlacement.fits(books.ignoringCpuAndMemory(), job, lanes);
+        Books devicesAlone = new Books(usable, books.bookings()).ignoringCpuAndMemory();
+        return demand > 0 && free >= demand && !ReferencePlacement.fits(devicesAlone, job, lanes);
     }
 
     private int urgency(JobSpec job) {
