@@ -1,7 +1,9 @@
 package dev.docket.engine;
 
+import dev.docket.engine.drl.DrlFile;
 import dev.docket.model.BadRules;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.JarURLConnection;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -9,20 +11,23 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 
 /**
  * The files of a rule set, each named by its path within its folder.
@@ -30,6 +35,7 @@ import java.util.function.UnaryOperator;
  * @param paths how messages show each name; a name that is left out shows as itself
  */
 public record RuleFiles(SortedMap<String, String> texts, Map<String, String> paths) {
+    private static final String PACKED = "dev/docket/rules/";
     private static final String SHIPPED = "<shipped>/";
     private static final int LARGEST_FILE = 1 << 20;
     private static final int REVISION_DIGITS = 12;
@@ -45,15 +51,12 @@ public record RuleFiles(SortedMap<String, String> texts, Map<String, String> pat
 
     /** The rules that the build packed. */
     public static RuleFiles shipped() {
-        URL anchor = Objects.requireNonNull(RuleFiles.class.getResource("/dev/docket/rules/priority.drl"));
+        URL anchor = Objects.requireNonNull(RuleFiles.class.getResource("/" + PACKED + "priority.drl"));
         try {
-            if (anchor.openConnection() instanceof JarURLConnection entry) {
-                try (FileSystem jar =
-                        FileSystems.newFileSystem(Path.of(entry.getJarFileURL().toURI()))) {
-                    return read(jar.getPath("/dev/docket/rules"), SHIPPED::concat);
-                }
-            }
-            return read(Path.of(anchor.toURI()).resolveSibling("."), SHIPPED::concat);
+            SortedMap<String, byte[]> files = anchor.openConnection() instanceof JarURLConnection entry
+                    ? packedIn(entry.getJarFile())
+                    : under(Path.of(anchor.toURI()).resolveSibling("."));
+            return decode(files, SHIPPED::concat);
         } catch (IOException | URISyntaxException e) {
             throw new IllegalStateException("cannot read the shipped rules", e);
         }
@@ -61,7 +64,11 @@ public record RuleFiles(SortedMap<String, String> texts, Map<String, String> pat
 
     /** Every {@code *.drl} under the folder. */
     public static RuleFiles in(Path folder) {
-        return read(folder, name -> folder.resolve(name).toString());
+        SortedMap<String, byte[]> files = under(folder);
+        if (files.isEmpty()) {
+            throw new BadRules(folder + ": there is no .drl file in this folder");
+        }
+        return decode(files, name -> folder.resolve(name).toString());
     }
 
     /** These files and the added ones, which replace those of the same name. */
@@ -78,31 +85,61 @@ public record RuleFiles(SortedMap<String, String> texts, Map<String, String> pat
         return paths.getOrDefault(name, name);
     }
 
-    private static RuleFiles read(Path folder, UnaryOperator<String> shown) {
-        SortedMap<String, String> texts = new TreeMap<>();
-        Map<String, String> paths = new HashMap<>();
-        Folder.read(folder, name -> name.toLowerCase(Locale.ROOT).endsWith(".drl"), LARGEST_FILE)
-                .forEach((name, bytes) -> {
-                    paths.put(name, shown.apply(name));
-                    texts.put(name, decode(shown.apply(name), bytes));
-                });
-        if (texts.isEmpty()) {
-            throw new BadRules(folder + ": there is no .drl file in this folder");
-        }
-        return new RuleFiles(texts, paths);
-    }
-
     /** A hash of the content, whatever the files are called. */
     public String revision() {
+        return hash(texts.values().stream().sorted().toList()).substring(0, REVISION_DIGITS);
+    }
+
+    /** A hash of the content in the order of the files, and of the salt. */
+    String digest(String salt) {
+        List<String> parts = new ArrayList<>(texts.values());
+        parts.add(salt);
+        return hash(parts);
+    }
+
+    /** The shipped files come first, so that it is the author who is told of a name that is taken. */
+    List<DrlFile> parse() {
+        return texts.entrySet().stream()
+                .map(file -> new DrlFile(path(file.getKey()), file.getValue()))
+                .sorted(Comparator.comparing(file -> !file.path().startsWith(SHIPPED)))
+                .toList();
+    }
+
+    private static String hash(List<String> parts) {
         try {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            texts.values().stream()
-                    .sorted()
-                    .forEach(text -> digest.update((text + '\0').getBytes(StandardCharsets.UTF_8)));
-            return HexFormat.of().formatHex(digest.digest()).substring(0, REVISION_DIGITS);
+            parts.forEach(part -> digest.update((part + '\0').getBytes(StandardCharsets.UTF_8)));
+            return HexFormat.of().formatHex(digest.digest());
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    private static SortedMap<String, byte[]> under(Path folder) {
+        return Folder.read(folder, name -> name.toLowerCase(Locale.ROOT).endsWith(".drl"), LARGEST_FILE);
+    }
+
+    // Opening the jar as a file system would index all its entries, which takes longer than loading cached rules.
+    private static SortedMap<String, byte[]> packedIn(JarFile jar) throws IOException {
+        SortedMap<String, byte[]> files = new TreeMap<>();
+        for (JarEntry entry : Collections.list(jar.entries())) {
+            if (entry.getName().startsWith(PACKED) && entry.getName().endsWith(".drl")) {
+                try (InputStream bytes = jar.getInputStream(entry)) {
+                    files.put(entry.getName().substring(PACKED.length()), bytes.readAllBytes());
+                }
+            }
+        }
+        return files;
+    }
+
+    private static RuleFiles decode(SortedMap<String, byte[]> files, UnaryOperator<String> shown) {
+        SortedMap<String, String> texts = new TreeMap<>();
+        Map<String, String> paths = new HashMap<>();
+        files.forEach((name, bytes) -> {
+            paths.put(name, shown.apply(name));
+            texts.put(name, decode(shown.apply(name), bytes));
+        });
+        return new RuleFiles(texts, paths);
     }
 
     private static String decode(String name, byte[] bytes) {

@@ -35,6 +35,7 @@ public final class RuleSession {
 
     private final KieSession session;
     private final Set<String> fired;
+    private final RuleFaults faults;
     private final SortedSet<String> queueModes = new TreeSet<>();
     private final SortedSet<String> placements = new TreeSet<>();
     private final Set<FactHandle> passingFacts = new LinkedHashSet<>();
@@ -43,7 +44,8 @@ public final class RuleSession {
     private @Nullable String firing;
     private @Nullable String lastFired;
 
-    RuleSession(KieSession session, PolicySpec policy, Set<String> fired) {
+    RuleSession(KieSession session, PolicySpec policy, Set<String> fired, RuleFaults faults) {
+        this.faults = faults;
         this.fired = fired;
         this.session = session;
         session.addEventListener(new Firings());
@@ -90,8 +92,8 @@ public final class RuleSession {
                 }
                 afterwards.run();
             });
-        } catch (RuntimeException | Watchdog.Runaway | StackOverflowError | AssertionError | LinkageError thrown) {
-            throw RuleFaults.explain(thrown, firing);
+        } catch (RuntimeException | Error thrown) {
+            throw faults.explain(thrown, firing);
         }
     }
 

@@ -1,37 +1,63 @@
 package dev.docket.engine;
 
+import dev.docket.engine.compile.CompiledRules;
+import dev.docket.engine.compile.RuleCompiler;
+import dev.docket.engine.drl.Block;
 import dev.docket.model.PolicySpec;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.drools.core.common.InternalWorkingMemory;
 import org.drools.core.impl.RuleBaseFactory;
+import org.drools.kiesession.rulebase.InternalKnowledgeBase;
+import org.drools.model.Model;
 import org.drools.modelcompiler.KieBaseBuilder;
-import org.kie.api.KieBase;
+import org.kie.api.runtime.KieSession;
 
-/** One revision of the rules, compiled. Safe to share between threads. */
+/** One revision of the rules, compiled. Safe to share between threads, and needs no closing. */
 public final class Rulebook {
-    private final String revision;
     private final RuleFiles files;
-    private final KieBase base;
+    private final String revision;
+    private final CompiledRules compiled;
+    private final InternalKnowledgeBase base;
     private final Set<String> fired = ConcurrentHashMap.newKeySet();
 
-    private Rulebook(RuleFiles files, KieBase base) {
-        this.revision = files.revision();
+    private Rulebook(RuleFiles files, CompiledRules compiled) {
         this.files = files;
-        this.base = base;
+        this.revision = files.revision();
+        this.compiled = compiled;
+        ClassLoader loader = new RuleClassLoader(compiled.classes());
+        this.base = KieBaseBuilder.createKieBaseFromModel(
+                models(compiled, loader), RuleBaseFactory.newKnowledgeBaseConfiguration(null, loader));
     }
 
-    /** Throws {@link BadRules} if they do not compile. */
+    /** Throws {@link dev.docket.model.BadRules} if they do not compile, or the guard refuses them. */
     public static Rulebook compile(RuleFiles files) {
-        CompiledRules compiled = RuleCompiler.compile(files);
-        ClassLoader loader = compiled.load();
-        return new Rulebook(
-                files,
-                KieBaseBuilder.createKieBaseFromModel(
-                        compiled.models(loader), RuleBaseFactory.newKnowledgeBaseConfiguration(null, loader)));
+        return RuleCompiler.compile(files.parse(), compiled -> new Rulebook(files, watched(compiled)));
+    }
+
+    /** The same, but keeps the classes in the folder, and takes them from there if this build has compiled them before. */
+    public static Rulebook compile(RuleFiles files, Path cacheFolder) {
+        if (Build.ID.isEmpty()) {
+            return compile(files);
+        }
+        RuleCache cache = new RuleCache(cacheFolder, files, Build.ID.get());
+        Optional<CompiledRules> cached = cache.read();
+        if (cached.isPresent()) {
+            try {
+                return new Rulebook(files, cached.get());
+            } catch (RuntimeException | LinkageError unusable) {
+                // Compiling replaces the entry.
+            }
+        }
+        Rulebook rulebook = compile(files);
+        cache.write(rulebook.compiled);
+        return rulebook;
     }
 
     public String revision() {
@@ -44,15 +70,11 @@ public final class Rulebook {
 
     /** Every rule, by file and line. */
     public List<RuleSource> rules() {
-        List<RuleSource> rules = new ArrayList<>();
-        files.texts().forEach((name, text) -> {
-            Matcher header = Pattern.compile("(?m)^[ \\t]*rule\\s+\"(.*?)\"").matcher(text);
-            while (header.find()) {
-                int line = text.substring(0, header.start()).split("\n", -1).length;
-                rules.add(new RuleSource(header.group(1), files.path(name), line));
-            }
-        });
-        return rules;
+        return files.parse().stream()
+                .flatMap(file -> file.blocks().stream())
+                .filter(block -> block.kind() == Block.Kind.RULE)
+                .map(rule -> new RuleSource(rule.name(), rule.file().path(), rule.line()))
+                .toList();
     }
 
     /** The names of the rules that have fired so far, in any session. */
@@ -60,8 +82,32 @@ public final class Rulebook {
         return Set.copyOf(fired);
     }
 
-    /** A working memory in which this policy stands. */
+    /** A working memory in which this policy stands. It needs no closing. */
     public RuleSession open(PolicySpec policy) {
-        return new RuleSession(base.newKieSession(), policy, fired);
+        KieSession session = base.newKieSession();
+        // This only takes it off a list, kept for changing the rules in place, that would hold every session for ever.
+        base.disposeStatefulSession((InternalWorkingMemory) session);
+        return new RuleSession(session, policy, fired, new RuleFaults(compiled.rulesByClass(), this::rules));
+    }
+
+    private static CompiledRules watched(CompiledRules compiled) {
+        Map<String, byte[]> classes = new TreeMap<>();
+        compiled.classes().forEach((name, bytes) -> classes.put(name, Ticking.instrument(bytes)));
+        return new CompiledRules(classes, compiled.models(), compiled.rulesByClass());
+    }
+
+    private static List<Model> models(CompiledRules compiled, ClassLoader loader) {
+        List<Model> models = new ArrayList<>();
+        for (String name : compiled.models()) {
+            try {
+                models.add(loader.loadClass(name)
+                        .asSubclass(Model.class)
+                        .getConstructor()
+                        .newInstance());
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException("cannot load the compiled rules", e);
+            }
+        }
+        return models;
     }
 }

@@ -1,40 +1,79 @@
 package dev.docket.engine;
 
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
-import java.util.HashSet;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.Label;
-import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 
 /**
- * Stops a rule that runs away inside one condition or consequence, where a firing limit cannot. Compiled rules call
- * {@link #tick} in every method and on every turn of a loop.
+ * Stops a rule that runs away inside one condition or consequence, where a firing limit cannot. The public methods are
+ * for compiled rules, which {@link Ticking} makes call them.
  */
 public final class Watchdog {
     private static final ThreadLocal<Allowance> CURRENT = new ThreadLocal<>();
+    private static final int LONGEST_ARRAY = 10_000_000;
 
     /** What one question may still use. */
-    static final class Allowance {
-        private static final int MOST_TICKS = 20_000_000;
-        private static final int TICKS_BETWEEN_LOOKS_AT_THE_CLOCK = 64;
+    private static final class Allowance {
+        private static final int MOST_STEPS = 20_000_000;
+        private static final int MOST_MEBIBYTES = 256;
         private static final Duration LONGEST = Duration.ofSeconds(5);
+        private static final int STEPS_BETWEEN_LOOKS = 16;
+        // Ordinary questions stay below these, and so never pay for measuring memory.
+        private static final int UNMEASURED_STEPS = 2_000;
+        private static final int UNMEASURED_TURNS = 8;
 
         private final long deadline = System.nanoTime() + LONGEST.toNanos();
-        private int ticks;
+        private int steps;
+        private int turns;
+        private long allocatedAtFirstLook = -1;
+        private @Nullable Runaway stopped;
 
-        private void use() {
-            if (++ticks > MOST_TICKS) {
-                throw new Runaway("took more than %,d steps for one question".formatted(MOST_TICKS));
+        void step() {
+            if (stopped != null) {
+                throw stopped;
             }
-            if (ticks % TICKS_BETWEEN_LOOKS_AT_THE_CLOCK == 0 && System.nanoTime() - deadline > 0) {
-                throw new Runaway("took more than " + LONGEST.toSeconds() + " s for one question");
+            if (++steps > MOST_STEPS) {
+                throw stop("took more than %,d steps for one question".formatted(MOST_STEPS));
             }
+            if (steps % STEPS_BETWEEN_LOOKS == 0 && System.nanoTime() - deadline > 0) {
+                throw stop("took more than " + LONGEST.toSeconds() + " s for one question");
+            }
+            if (steps % STEPS_BETWEEN_LOOKS == 0 && steps > UNMEASURED_STEPS) {
+                measureMemory();
+            }
+        }
+
+        // A string that doubles on each turn fills the heap in thirty.
+        void turn() {
+            step();
+            if (++turns > UNMEASURED_TURNS && steps <= UNMEASURED_STEPS) {
+                measureMemory();
+            }
+        }
+
+        private void measureMemory() {
+            long allocated = Allocation.soFar();
+            if (allocatedAtFirstLook < 0) {
+                allocatedAtFirstLook = allocated;
+            } else if ((allocated - allocatedAtFirstLook) >> 20 > MOST_MEBIBYTES) {
+                throw stop("allocated more than " + MOST_MEBIBYTES + " MiB for one question");
+            }
+        }
+
+        Runaway stop(String what) {
+            stopped = new Runaway(what);
+            return stopped;
+        }
+    }
+
+    /** A class of its own, because the management beans are slow to start. */
+    private static final class Allocation {
+        private static final @Nullable ThreadMXBean THREADS =
+                ManagementFactory.getThreadMXBean() instanceof ThreadMXBean threads ? threads : null;
+
+        static long soFar() {
+            return THREADS == null ? 0 : THREADS.getCurrentThreadAllocatedBytes();
         }
     }
 
@@ -50,67 +89,36 @@ public final class Watchdog {
     public static void tick() {
         Allowance allowance = CURRENT.get();
         if (allowance != null) {
-            allowance.use();
+            allowance.step();
         }
     }
 
+    public static void turn() {
+        Allowance allowance = CURRENT.get();
+        if (allowance != null) {
+            allowance.turn();
+        }
+    }
+
+    public static int array(int length) {
+        Allowance allowance = CURRENT.get();
+        if (allowance != null && length > LONGEST_ARRAY) {
+            throw allowance.stop("made an array of more than %,d elements".formatted(LONGEST_ARRAY));
+        }
+        return length;
+    }
+
     static void watch(Runnable rules) {
-        CURRENT.set(new Allowance());
+        Allowance allowance = new Allowance();
+        CURRENT.set(allowance);
         try {
             rules.run();
         } finally {
             CURRENT.remove();
         }
-    }
-
-    static byte[] instrument(byte[] compiled) {
-        ClassReader reader = new ClassReader(compiled);
-        ClassWriter writer = new ClassWriter(reader, 0);
-        reader.accept(
-                new ClassVisitor(Opcodes.ASM9, writer) {
-                    @Override
-                    public MethodVisitor visitMethod(
-                            int access,
-                            String name,
-                            String descriptor,
-                            @Nullable String signature,
-                            String @Nullable [] exceptions) {
-                        return new Ticking(super.visitMethod(access, name, descriptor, signature, exceptions));
-                    }
-                },
-                0);
-        return writer.toByteArray();
-    }
-
-    private static final class Ticking extends MethodVisitor {
-        private final Set<Label> behind = new HashSet<>();
-
-        Ticking(MethodVisitor target) {
-            super(Opcodes.ASM9, target);
-        }
-
-        @Override
-        public void visitCode() {
-            super.visitCode();
-            callTick();
-        }
-
-        @Override
-        public void visitLabel(Label label) {
-            behind.add(label);
-            super.visitLabel(label);
-        }
-
-        @Override
-        public void visitJumpInsn(int opcode, Label target) {
-            if (behind.contains(target)) {
-                callTick();
-            }
-            super.visitJumpInsn(opcode, target);
-        }
-
-        private void callTick() {
-            super.visitMethodInsn(Opcodes.INVOKESTATIC, Type.getInternalName(Watchdog.class), "tick", "()V", false);
+        // The rule may have caught it.
+        if (allowance.stopped != null) {
+            throw allowance.stopped;
         }
     }
 }

@@ -1,0 +1,80 @@
+package dev.docket.engine;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/** Makes compiled rules call the {@link Watchdog} in every method, on every turn of a loop, and for every array. */
+final class Ticking extends MethodVisitor {
+    private final Set<Label> behind = new HashSet<>();
+
+    private Ticking(MethodVisitor target) {
+        super(Opcodes.ASM9, target);
+    }
+
+    static byte[] instrument(byte[] compiled) {
+        ClassReader reader = new ClassReader(compiled);
+        ClassWriter writer = new ClassWriter(reader, 0);
+        reader.accept(
+                new ClassVisitor(Opcodes.ASM9, writer) {
+                    @Override
+                    public MethodVisitor visitMethod(
+                            int access,
+                            String name,
+                            String descriptor,
+                            @Nullable String signature,
+                            String @Nullable [] exceptions) {
+                        return new Ticking(super.visitMethod(access, name, descriptor, signature, exceptions));
+                    }
+                },
+                0);
+        return writer.toByteArray();
+    }
+
+    @Override
+    public void visitCode() {
+        super.visitCode();
+        call("tick", "()V");
+    }
+
+    @Override
+    public void visitLabel(Label label) {
+        behind.add(label);
+        super.visitLabel(label);
+    }
+
+    @Override
+    public void visitJumpInsn(int opcode, Label target) {
+        if (behind.contains(target)) {
+            call("turn", "()V");
+        }
+        super.visitJumpInsn(opcode, target);
+    }
+
+    @Override
+    public void visitIntInsn(int opcode, int operand) {
+        if (opcode == Opcodes.NEWARRAY) {
+            call("array", "(I)I");
+        }
+        super.visitIntInsn(opcode, operand);
+    }
+
+    @Override
+    public void visitTypeInsn(int opcode, String type) {
+        if (opcode == Opcodes.ANEWARRAY) {
+            call("array", "(I)I");
+        }
+        super.visitTypeInsn(opcode, type);
+    }
+
+    private void call(String method, String descriptor) {
+        super.visitMethodInsn(Opcodes.INVOKESTATIC, Type.getInternalName(Watchdog.class), method, descriptor, false);
+    }
+}

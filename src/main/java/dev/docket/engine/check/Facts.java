@@ -1,0 +1,89 @@
+package dev.docket.engine.check;
+
+import dev.docket.facts.Admission;
+import dev.docket.facts.Blocked;
+import dev.docket.facts.Candidate;
+import dev.docket.facts.Clock;
+import dev.docket.facts.Cluster;
+import dev.docket.facts.DeviceRequest;
+import dev.docket.facts.Eviction;
+import dev.docket.facts.Job;
+import dev.docket.facts.Layout;
+import dev.docket.facts.Measure;
+import dev.docket.facts.Node;
+import dev.docket.facts.Option;
+import dev.docket.facts.Overtaking;
+import dev.docket.facts.Policy;
+import dev.docket.facts.Priority;
+import dev.docket.facts.Promotion;
+import dev.docket.facts.QueueOrder;
+import dev.docket.facts.Replica;
+import dev.docket.facts.Ring;
+import dev.docket.facts.Setup;
+import dev.docket.facts.TagRule;
+import dev.docket.facts.Turn;
+import dev.docket.facts.Usage;
+import dev.docket.facts.VictimCost;
+import dev.docket.facts.Words;
+import dev.docket.inquiry.Inquiry;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Which facts a session inserts, and how rules reach the others. */
+final class Facts {
+    static final String PACKAGE = Job.class.getPackageName();
+
+    private static final List<Class<?>> QUESTIONS = List.of(
+            Setup.class,
+            Layout.class,
+            Priority.class,
+            Admission.class,
+            DeviceRequest.class,
+            Promotion.class,
+            QueueOrder.class,
+            Turn.class,
+            Blocked.class,
+            Overtaking.class,
+            Candidate.class,
+            Option.class,
+            Eviction.class,
+            VictimCost.class);
+    private static final List<Class<?>> STANDING = List.of(Policy.class, TagRule.class, Setup.class);
+    private static final Map<Class<?>, String> WAYS_TO = Map.of(
+            Job.class, "Turn( job.kind == \"task\" ) or Turn( $job : job )",
+            Node.class, "Candidate( node.name == \"a\" ) or Candidate( $node : node )",
+            Replica.class, "Candidate( replica.deviceCount > 0 )",
+            Cluster.class, "Turn( $cluster : cluster )",
+            Usage.class, "Turn( job.tenantUsage.jobs > 3 )",
+            Ring.class, "Candidate( $node : node ) and then Ring( ) from $node.rings");
+
+    private Facts() {}
+
+    /** The names worth suggesting. */
+    static List<String> names() {
+        return Stream.of(QUESTIONS, STANDING, WAYS_TO.keySet(), List.of(Clock.class, Measure.class, Words.class))
+                .flatMap(types -> types.stream().map(Class::getSimpleName))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    static boolean isQuestion(@Nullable Class<?> type) {
+        return type != null && (Inquiry.class.isAssignableFrom(type) || type == Setup.class);
+    }
+
+    static boolean isStanding(Class<?> type) {
+        return STANDING.contains(type);
+    }
+
+    static boolean isInserted(Class<?> type) {
+        return isQuestion(type) || isStanding(type) || type == Clock.class || type == Object.class;
+    }
+
+    static String wayTo(Class<?> type) {
+        String example = WAYS_TO.get(type);
+        return example == null ? "say with from where it comes from" : "reach it through a question, as in " + example;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.docket.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.docket.format.PolicyReader;
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RulebookTest {
+    private static final RuleFiles FILES = Marked.text("a.drl", """
+            import dev.docket.facts.*
+            /*
+            rule "Commented out" when Setup( ) then end
+            */
+            rule "It's 你好" when $setup : Setup( ) then $setup.declareQueueModes("hello"); end
+            rule Unquoted when Turn( ) then end
+            """);
+    private static final Rulebook RULEBOOK = Rulebook.compile(FILES);
+
+    @Test
+    void listsItsRulesAndThoseThatHaveFired() {
+        RULEBOOK.open(PolicyReader.defaults());
+
+        assertThat(RULEBOOK.rules())
+                .containsExactly(new RuleSource("It's 你好", "a.drl", 5), new RuleSource("Unquoted", "a.drl", 6));
+        assertThat(RULEBOOK.firedRules()).containsExactly("It's 你好");
+    }
+
+    @Test
+    void doesNotHoldOnToADroppedSession() {
+        WeakReference<?> heldBySession =
+                new WeakReference<>(RULEBOOK.open(PolicyReader.defaults()).queueModes());
+        for (int tries = 0; tries < 5 && heldBySession.get() != null; tries++) {
+            System.gc();
+        }
+
+        assertThat(heldBySession.get()).isNull();
+    }
+
+    @Test
+    void anAddedFileReplacesOneOfItsName(@TempDir Path folder) throws IOException {
+        Path mine = Files.writeString(folder.resolve("queue.drl"), "// mine");
+        RuleFiles shipped = RuleFiles.shipped();
+        RuleFiles layered = shipped.plus(RuleFiles.in(folder));
+
+        assertThat(layered.texts()).hasSameSizeAs(shipped.texts()).containsEntry("queue.drl", "// mine");
+        assertThat(layered.path("queue.drl")).isEqualTo(mine.toString());
+        assertThat(layered.path("hccs.drl")).isEqualTo("<shipped>/hccs.drl");
+        assertThat(layered.revision()).isNotEqualTo(shipped.revision());
+    }
+
+    @Test
+    void theRevisionIsOfTheContentAlone() {
+        assertThat(RuleFiles.in(Path.of("rules")).revision())
+                .isEqualTo(RuleFiles.shipped().revision());
+    }
+}
