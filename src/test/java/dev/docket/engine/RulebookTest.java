@@ -54,6 +54,17 @@ class RulebookTest {
     }
 
     @Test
+    void aFilesAttributesStayInThatFile() {
+        String header = "package docket; import dev.docket.facts.*;\n";
+        RuleFiles files = Marked.text("a.drl", header + "enabled false\nrule Off when Setup( ) then end")
+                .plus(Marked.text("b.drl", header + "rule On when Setup( ) then end"));
+        Rulebook rulebook = Rulebook.compile(files);
+        rulebook.open(PolicyReader.defaults());
+
+        assertThat(rulebook.firedRules()).containsExactly("On");
+    }
+
+    @Test
     void theRevisionIsOfTheContentAlone() {
         assertThat(RuleFiles.in(Path.of("rules")).revision())
                 .isEqualTo(RuleFiles.shipped().revision());

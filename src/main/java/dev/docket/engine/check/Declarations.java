@@ -37,6 +37,9 @@ final class Declarations {
                     "the %s at %s:%d has this name already"
                             .formatted(what, first.file().path(), first.line())));
         }
+        if (first != block && block.kind() == Kind.PACKAGE && first.file() == block.file()) {
+            return Optional.of(block.error(block.code().at(0), "a file has one package line, at its top"));
+        }
         if (block.kind() == Kind.DECLARE
                 && Facts.names().contains(block.nameToken().text())) {
             return Optional.of(
@@ -54,6 +57,9 @@ final class Declarations {
 
     // Answers name a rule without its package.
     private static String key(Block block) {
+        if (block.kind() == Kind.PACKAGE) {
+            return block.file().path();
+        }
         return block.kind() + " "
                 + (block.kind() == Kind.RULE ? "" : block.file().packageName()) + " " + block.name();
     }

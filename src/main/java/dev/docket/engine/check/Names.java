@@ -68,7 +68,8 @@ final class Names {
         this.mvel = block.header().joined().contains("dialect\"mvel\"")
                 || namespace
                         .all(Kind.SETTING)
-                        .anyMatch(setting -> setting.name().equals("mvel"));
+                        .anyMatch(setting ->
+                                setting.file() == block.file() && setting.name().equals("mvel"));
         if (inherited != null) {
             variables.putAll(inherited.variables);
         }

@@ -94,6 +94,9 @@ final class Namespace {
                 .findFirst()
                 .orElse(name);
         return load(full)
+                .or(() -> onDemand(name).stream()
+                        .filter(type -> type.getPackageName().equals(Facts.PACKAGE))
+                        .findFirst())
                 .or(() -> Optional.of(onDemand(name))
                         .filter(found -> found.size() == 1)
                         .map(found -> found.get(0)))

@@ -109,7 +109,7 @@ final class Punctuation {
             } else if (code.at(pattern.open() - 2).text().startsWith("$") && !code.startsLine(pattern.open() - 1)) {
                 report(pattern.token(), "expected : between the variable and " + pattern.type());
             }
-            constraints(code.inside(pattern.open()));
+            constraints(code.inside(pattern.open()), Facts.names().contains(pattern.type()));
             if (pattern.required() && code.at(pattern.close() + 1).is(",")) {
                 report(code.at(pattern.close() + 1), "patterns follow each other without a comma");
             }
@@ -126,7 +126,7 @@ final class Punctuation {
         }
     }
 
-    private void constraints(Code code) {
+    private void constraints(Code code, boolean onDocketsFact) {
         for (int i = 0; i < code.size(); i++) {
             Token token = code.at(i);
             if (token.is("=")) {
@@ -137,6 +137,8 @@ final class Punctuation {
                         binds
                                 ? "a variable is bound with :, and compared with =="
                                 : "compare with ==; a single = assigns");
+            } else if (token.is(";") && onDocketsFact) {
+                report(token, "constraints are set apart by commas, not ;");
             } else if (token.is("and", "or", "AND", "OR") && !code.followsDot(i)) {
                 report(
                         token,

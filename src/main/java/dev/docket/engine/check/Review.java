@@ -93,6 +93,9 @@ public final class Review {
     /** "; did you mean …?" for a bare name in the block, or nothing. */
     public String hint(Block block, String name) {
         Map<String, Names.Value> variables = names(block).variables();
+        if (variables.containsKey(name)) {
+            return " here; what is bound inside not, exists or accumulate stays inside";
+        }
         for (Map.Entry<String, Names.Value> variable : variables.entrySet()) {
             Shape shape = variable.getValue().shape();
             if (shape != null && shape.isFact() && shape.methodNames().contains(name)) {

@@ -39,7 +39,7 @@ final class AllowList {
                     "java\\.lang\\.(Thread\\w*\\.|Object\\.(wait|notify|notifyAll)\\()|java\\.util\\.(Timer\\w*\\.|concurrent\\.(?!atomic|TimeUnit\\.(to|convert|[A-Z])))|java\\.util\\.[\\w.]+\\.parallel\\w*\\(",
                     THREADS),
             new Ban(
-                    "java\\.lang\\.(System\\.(?!arraycopy)|Runtime\\.|Process\\w*\\.)|java\\.(io|nio|net|sql|rmi)\\.|java\\.lang\\.(Integer\\.getInteger|Long\\.getLong|Boolean\\.getBoolean|\\w+\\.printStackTrace)\\(",
+                    "java\\.lang\\.(System\\.(?!arraycopy)|Runtime\\.|Process\\w*\\.)|java\\.(io|nio(?!\\.charset\\.StandardCharsets)|net|sql|rmi)\\.|java\\.lang\\.(Integer\\.getInteger|Long\\.getLong|Boolean\\.getBoolean|\\w+\\.printStackTrace)\\(",
                     OUTSIDE),
             new Ban(
                     "java\\.lang\\.(Class\\.(?!getSimpleName|getName|isInstance|cast|desiredAssertionStatus)|ClassLoader\\.|Module\\w*\\.|StackWalker|reflect\\.|invoke\\.|\\w+\\.getStackTrace\\()",
@@ -60,7 +60,7 @@ final class AllowList {
             "java\\.util\\.(Optional\\w*|\\w+SummaryStatistics|StringJoiner|StringTokenizer|Locale|HexFormat|\\w+Exception)\\.",
             "java\\.util\\.(function|stream|regex|concurrent)\\.",
             "java\\.(math|time)\\.",
-            "java\\.text\\.Normalizer",
+            "java\\.text\\.(Normalizer|DecimalFormat|NumberFormat)|java\\.nio\\.charset\\.StandardCharsets\\.",
             // What Drools' own code for a rule calls. Authors cannot name these.
             "org\\.drools\\.(model|modelcompiler|mvelcompiler|util|core\\.base\\.accumulators)\\.",
             "org\\.drools\\.[\\w.]+\\.(KnowledgeHelper|RuleImpl)\\.",

@@ -6,6 +6,7 @@ import dev.docket.engine.drl.Block.Kind;
 import dev.docket.engine.drl.DrlFile;
 import dev.docket.engine.drl.Token;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -19,6 +20,7 @@ import java.util.logging.Logger;
 import org.drools.codegen.common.GeneratedFile;
 import org.drools.compiler.builder.impl.KnowledgeBuilderConfigurationImpl;
 import org.drools.compiler.lang.descr.CompositePackageDescr;
+import org.drools.drl.ast.descr.ImportDescr;
 import org.drools.drl.ast.descr.PackageDescr;
 import org.drools.drl.ast.descr.RuleDescr;
 import org.drools.drl.parser.DrlParser;
@@ -52,12 +54,12 @@ final class Generator {
 
     /** Empty if there were complaints. Drools may also throw. */
     Optional<GeneratedJava> generate(List<DrlFile> files, Set<Block> omitted) {
+        files.forEach(file -> blocks.addAll(file.blocks()));
+        blocks.removeAll(omitted);
         for (DrlFile file : files) {
-            List<Block> kept = file.blocks().stream()
-                    .filter(block -> !omitted.contains(block))
-                    .toList();
-            blocks.addAll(kept);
-            add(file.textWithout(omitted), kept);
+            add(
+                    file.textWithout(omitted),
+                    blocks.stream().filter(block -> block.file() == file).toList());
         }
         try {
             return complaints.isEmpty() ? build() : Optional.empty();
@@ -83,11 +85,34 @@ final class Generator {
             file.setNamespace("defaultpkg");
             file.setName("defaultpkg");
         }
+        keepAttributesInFile(file);
+        spellOutTimeImports(file);
         CompositePackageDescr whole = packages.get(file.getNamespace());
         if (whole == null) {
             packages.put(file.getNamespace(), new CompositePackageDescr(resource(), file));
         } else {
             whole.addPackageDescr(resource(), file);
+        }
+    }
+
+    // Drools would apply one file's `dialect` or `salience` to its whole package, the shipped rules included.
+    private static void keepAttributesInFile(PackageDescr file) {
+        for (RuleDescr rule : file.getRules()) {
+            file.getAttributes().forEach(attribute -> rule.getAttributes().putIfAbsent(attribute.getName(), attribute));
+        }
+        file.getAttributes().clear();
+    }
+
+    // `import java.time.*` would make Clock ambiguous in the whole package, even beside an import by name.
+    private void spellOutTimeImports(PackageDescr file) {
+        if (file.getImports().removeIf(each -> each.getTarget().equals("java.time.*"))) {
+            blocks.stream()
+                    .flatMap(block -> block.code().tokens().stream())
+                    .filter(token -> token.isCapitalised() && !token.is("Clock"))
+                    .map(Token::text)
+                    .distinct()
+                    .filter(name -> Instant.class.getResource(name + ".class") != null)
+                    .forEach(name -> file.addImport(new ImportDescr("java.time." + name)));
         }
     }
 

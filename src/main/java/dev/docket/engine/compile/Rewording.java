@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts a compiler's complaint in the author's terms, and keeps generated code out of it. */
 final class Rewording {
     private static final Pattern INTERNAL = Pattern.compile(
-            "Lambda[A-Z]|Rules[0-9A-F]{6}|_rule_|_this|var_|GENERATED|sCoPe|org\\.|com\\.|java\\.lang|Exception|Expr\\b|\\bnull$|is null|Descr|\\bD\\.|(Function|Predicate|Block)\\d|Cannot invoke|\\.java|No value present|leaf|Parse error|[Ss]yntax error|out of bounds");
+            "Lambda[A-Z]|Rules[0-9A-F]{6}|_rule_|_this|var_|GENERATED|sCoPe|org\\.|com\\.|java\\.lang|Exception|Expr\\b|\\bnull$|is null|Descr|\\bD\\.|(Function|Predicate|Block)\\d|Cannot invoke|\\.java|No value present|leaf|Parse error|\\(line \\d|[Ss]yntax error|out of bounds");
     private static final Pattern PACKAGE =
             Pattern.compile("(class )?\\b(java|dev\\.docket|docket|defaultpkg)(\\.[a-z]+)*\\.(?=[A-Z])");
 
@@ -90,6 +90,17 @@ final class Rewording {
                 .or(() -> on(
                         ".*\\(line (\\d+),col \\d+\\) Parse error. Found +(?:\"(.*?)\"[ ,])?.*",
                         found -> unexpected(Integer.parseInt(found.group(1)), found.group(2))))
+                .or(() -> on(
+                        ".*\\(line (\\d+),col \\d+\\) Illegal left hand side of an assignment.*",
+                        found -> unexpected(Integer.parseInt(found.group(1)), "=")))
+                .or(() -> on(
+                        "(\\w+) cannot be resolved to a type",
+                        found -> at(found.group(1), "there is no type " + found.group(1))))
+                .or(() -> on(
+                        "Duplicate method (\\w+).*",
+                        found -> at(
+                                found.group(1),
+                                "there is another function " + found.group(1) + " with these parameters")))
                 .filter(error -> !INTERNAL.matcher(error.message()).find())
                 .orElseGet(this::asItIs);
     }

@@ -111,7 +111,9 @@ public final class RuleCompiler<T> {
                     return new Attempt<>(complaints, load.apply(new CompiledRules(classes, java.models(), rules)));
                 }
             }
-        } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError thrown) {
+        } catch (OutOfMemoryError exhausted) {
+            throw exhausted;
+        } catch (RuntimeException | Error thrown) {
             complaints.add(Complaint.thrown(thrown));
         }
         return new Attempt<>(complaints, null);
