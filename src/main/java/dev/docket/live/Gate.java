@@ -1,0 +1,80 @@
+package dev.docket.live;
+
+import dev.docket.engine.RuleFiles;
+import dev.docket.engine.RuleSource;
+import dev.docket.engine.Rulebook;
+import dev.docket.live.Refusal.Mistake;
+import dev.docket.live.Refusal.Stage;
+import dev.docket.policytest.TestReport;
+import dev.docket.policytest.TestResult;
+import dev.docket.policytest.TestRun;
+import dev.docket.schedule.Scheduler;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What a candidate must pass: it is read, compiled, put to its own tests and to the smoke round. */
+final class Gate {
+    private final Function<RuleFiles, Rulebook> compiler;
+    private final RecentRounds recent;
+
+    Gate(Function<RuleFiles, Rulebook> compiler, RecentRounds recent) {
+        this.compiler = compiler;
+        this.recent = recent;
+    }
+
+    /** Throws {@link Refused} and nothing else. */
+    Scheduler admit(RuleFolders folders) {
+        RuleFiles files = at(Stage.READ, null, List.of(), folders::rules);
+        Scheduler candidate = compile(files);
+        List<RuleSource> rules = candidate.rulebook().rules();
+        requirePassed(files.revision(), at(Stage.TEST, files.revision(), rules, () -> test(folders, candidate)));
+        return at(Stage.SMOKE, files.revision(), rules, () -> {
+            SmokeRound.run(candidate, recent);
+            return candidate;
+        });
+    }
+
+    /** Empty, whatever the verdict, if the folders have moved on meanwhile: this was half of a change. */
+    Optional<Scheduler> admitUnlessChanged(RuleFolders folders, String fingerprint) {
+        try {
+            Scheduler candidate = admit(folders);
+            return fingerprint.equals(folders.fingerprint()) ? Optional.of(candidate) : Optional.empty();
+        } catch (Refused refused) {
+            if (fingerprint.equals(folders.fingerprint())) {
+                throw refused;
+            }
+            return Optional.empty();
+        }
+    }
+
+    /** Enough for a revision that has been live before. Throws {@link Refused}. */
+    Scheduler compile(RuleFiles files) {
+        return at(Stage.COMPILE, files.revision(), List.of(), () -> new Scheduler(compiler.apply(files)));
+    }
+
+    private List<TestResult> test(RuleFolders folders, Scheduler candidate) {
+        return new TestRun(candidate, compiler).run(folders.tests());
+    }
+
+    private static void requirePassed(String revision, List<TestResult> results) {
+        List<Mistake> failures = results.stream()
+                .filter(result -> !result.passed())
+                .map(TestResult::test)
+                .map(test -> new Mistake(test.file().toString(), test.line(), null, "test failed: " + test.name()))
+                .toList();
+        if (!failures.isEmpty()) {
+            throw new Refused(Stage.TEST, revision, TestReport.render(results).strip(), failures);
+        }
+    }
+
+    private static <T> T at(Stage stage, @Nullable String revision, List<RuleSource> rules, Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (RuntimeException | Error thrown) {
+            throw Refused.because(thrown, stage, revision, rules);
+        }
+    }
+}

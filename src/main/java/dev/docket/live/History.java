@@ -1,0 +1,74 @@
+package dev.docket.live;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which revision is live, and which have been. Stored as it stands, so its names never change.
+ *
+ * @param origin the folders that the server was started with
+ * @param revisions the one last loaded from a folder first
+ */
+record History(
+        List<String> origin,
+        String live,
+        Instant since,
+        @Nullable Pin pin,
+        List<Entry> revisions) {
+    static final int MOST_REVISIONS = 50;
+
+    /**
+     * One revision.
+     *
+     * @param previous what was live when it was loaded, which is where a rollback leads
+     */
+    record Entry(
+            String revision, Instant loadedAt, @Nullable String previous) {}
+
+    /**
+     * Holds a rollback in place.
+     *
+     * @param fingerprint the content of the folders that is not to be loaded
+     */
+    record Pin(String fingerprint, boolean automatic, String reason) {}
+
+    static History of(List<String> origin, String revision, Instant now) {
+        return new History(origin, revision, now, null, List.of(new Entry(revision, now, null)));
+    }
+
+    History loaded(List<String> from, String revision, Instant now) {
+        if (revision.equals(live)) {
+            return new History(from, live, since, null, revisions);
+        }
+        // The one going out comes second, so that it is never the one to be forgotten.
+        Stream<Entry> older = Stream.concat(find(live).stream(), revisions.stream())
+                .distinct()
+                .filter(entry -> !entry.revision().equals(revision));
+        List<Entry> kept = Stream.concat(Stream.of(new Entry(revision, now, live)), older)
+                .limit(MOST_REVISIONS)
+                .toList();
+        return new History(from, revision, now, null, kept);
+    }
+
+    History rolledBack(String revision, Pin newPin, Instant now) {
+        return new History(origin, revision, revision.equals(live) ? since : now, newPin, revisions);
+    }
+
+    Optional<Entry> find(String revision) {
+        return revisions.stream()
+                .filter(entry -> entry.revision().equals(revision))
+                .findFirst();
+    }
+
+    /** The revision before the live one, if it is still kept. */
+    Optional<String> previous() {
+        return find(live).map(Entry::previous).flatMap(this::find).map(Entry::revision);
+    }
+
+    boolean isPinnedAgainst(String fingerprint) {
+        return pin != null && pin.fingerprint().equals(fingerprint);
+    }
+}

@@ -1,0 +1,234 @@
+package dev.docket.live;
+
+import dev.docket.engine.RuleFiles;
+import dev.docket.engine.Rulebook;
+import dev.docket.format.Printable;
+import dev.docket.model.Answer;
+import dev.docket.model.BadInput;
+import dev.docket.model.BadRules;
+import dev.docket.model.Explanation;
+import dev.docket.schedule.Scheduler;
+import java.time.Clock;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rules in force. A round reads them once and takes no lock, so it has one revision from start to end and never
+ * waits for a change. Changes take turns.
+ */
+public final class LiveRules {
+    private final RuleFolders folders;
+    private final RevisionStore store;
+    private final RecentRounds recent;
+    private final Gate gate;
+    private final Loader loader;
+    private final Backlog failedRounds;
+    private final Map<Change, Long> changes = new ConcurrentHashMap<>();
+    private volatile InForce inForce;
+
+    /** The fingerprint of the folders when they were last loaded or refused. */
+    private String examined;
+
+    /** Throws {@link BadRules} or {@link BadInput} if there is no revision to serve. */
+    public LiveRules(RuleFolders folders, DataFolder data, Function<RuleFiles, Rulebook> compiler) {
+        this(folders, data, compiler, Clock.tickMillis(ZoneOffset.UTC), new Backlog());
+    }
+
+    LiveRules(
+            RuleFolders folders,
+            DataFolder data,
+            Function<RuleFiles, Rulebook> compiler,
+            InstantSource clock,
+            Backlog failedRounds) {
+        this.folders = folders;
+        this.failedRounds = failedRounds;
+        store = new RevisionStore(data);
+        recent = new RecentRounds(clock);
+        gate = new Gate(compiler, recent);
+        loader = new Loader(folders, gate, store, clock);
+        examined = folders.fingerprint();
+        inForce = loader.atStart(examined);
+    }
+
+    /** Says what is being served, and from now on follows the folders and returns from a failing revision. */
+    public void start() {
+        InForce first = inForce;
+        if (first.failure() != null) {
+            count(Change.REFUSED);
+            Log.error("SERVING THE LAST GOOD REVISION, %s, AND NOT THE FOLDER, because %s"
+                    .formatted(first.history().live(), first.failure().describe()));
+        } else {
+            announce();
+        }
+        if (!folders.all().isEmpty()) {
+            new Watcher(folders, this::foldersSettled).start("rules-watcher");
+            warmUpCompiler(first.scheduler().rulebook().files());
+        }
+        failedRounds.start("probation");
+    }
+
+    /** Throws as {@link Scheduler#decide} does. */
+    public Answer decide(Request request) {
+        return round(request, scheduler -> scheduler.decide(request.snapshot()));
+    }
+
+    /** Throws as {@link Scheduler#explain} does. */
+    public Explanation explain(Request request, String job) {
+        return round(request, scheduler -> scheduler.explain(request.snapshot(), job));
+    }
+
+    public RulesStatus status() {
+        InForce now = inForce;
+        return RulesStatus.of(now.history(), now.failure());
+    }
+
+    public Revisions revisions() {
+        return Revisions.of(inForce.history());
+    }
+
+    /** Throws {@link NoSuchRevision}, or {@link BadInput} if its file is damaged. */
+    public Sources sources(String revision) {
+        return store.sources(requireKept(revision));
+    }
+
+    /** How often this has happened since the start. */
+    public long timesOf(Change change) {
+        return changes.getOrDefault(change, 0L);
+    }
+
+    /** Loads the folders as they stand, which ends a rollback. Throws {@link Refused}. */
+    public synchronized RulesStatus reload() {
+        String fingerprint = folders.fingerprint();
+        try {
+            adopt(gate.admit(folders), fingerprint);
+            return status();
+        } catch (Refused refused) {
+            refuse(refused, fingerprint);
+            throw refused;
+        }
+    }
+
+    /**
+     * Returns to a kept revision, and stays there until the folders change.
+     *
+     * @param revision null for the one before the live one
+     * @throws NoSuchRevision if it is not kept
+     * @throws Refused if it is damaged, or the change cannot be stored
+     */
+    public synchronized RulesStatus rollBack(@Nullable String revision) {
+        History history = inForce.history();
+        String target = revision != null
+                ? requireKept(revision)
+                : history.previous()
+                        .orElseThrow(() -> new NoSuchRevision("No revision before " + history.live() + " is kept."));
+        pin(loader.restore(target), false, "an administrator rolled back from " + history.live());
+        return status();
+    }
+
+    synchronized void foldersSettled(String fingerprint) {
+        if (fingerprint.equals(examined)) {
+            return;
+        }
+        if (inForce.history().isPinnedAgainst(fingerprint)) {
+            // As when a mount vanishes and returns, which is no reason to load what was rolled back from.
+            examined = fingerprint;
+            inForce = inForce.withFailure(null);
+            return;
+        }
+        try {
+            gate.admitUnlessChanged(folders, fingerprint).ifPresent(candidate -> adopt(candidate, fingerprint));
+        } catch (Refused refused) {
+            refuse(refused, fingerprint);
+        }
+    }
+
+    private <T> T round(Request request, Function<Scheduler, T> work) {
+        InForce used = inForce;
+        Probation probation = used.probation();
+        try {
+            T result = work.apply(used.scheduler());
+            recent.add(request);
+            if (probation != null) {
+                probation.roundDecided();
+            }
+            return result;
+        } catch (BadRules fault) {
+            if (probation != null && !probation.isOver()) {
+                failedRounds.offer(request.weight(), () -> judge(probation, request, fault));
+            }
+            throw fault;
+        }
+    }
+
+    private void judge(Probation probation, Request failed, BadRules fault) {
+        try {
+            if (probation.equals(inForce.probation()) && probation.strike(failed.snapshot())) {
+                returnFromFailing(probation, fault);
+            }
+        } catch (Refused refused) {
+            Log.error("Cannot return to the revision before the failing one, as " + refused.getMessage());
+        }
+    }
+
+    private synchronized void returnFromFailing(Probation probation, BadRules fault) {
+        if (probation.equals(inForce.probation())) {
+            String reason = "revision %s failed %d requests that the one before it decides; last, %s"
+                    .formatted(inForce.history().live(), Probation.MOST_STRIKES, fault.getMessage());
+            pin(probation.earlier(), true, reason);
+        }
+    }
+
+    private void adopt(Scheduler candidate, String fingerprint) {
+        InForce before = inForce;
+        InForce after = loader.adopt(candidate, before.history());
+        boolean sameRules = after.history().live().equals(before.history().live());
+        inForce = sameRules ? new InForce(candidate, after.history(), before.probation(), null) : after;
+        examined = fingerprint;
+        count(Change.LOADED);
+        announce();
+    }
+
+    private void refuse(Refused refused, String fingerprint) {
+        inForce = inForce.withFailure(refused.refusal());
+        examined = fingerprint;
+        count(Change.REFUSED);
+        Log.error("Keeping revision " + inForce.history().live() + ", because " + refused.getMessage());
+    }
+
+    private void pin(Scheduler earlier, boolean automatic, String reason) {
+        inForce = loader.pin(earlier, inForce.history(), new History.Pin(examined, automatic, reason))
+                .withFailure(inForce.failure());
+        count(automatic ? Change.ROLLED_BACK_AUTOMATICALLY : Change.ROLLED_BACK);
+        announce();
+    }
+
+    private void announce() {
+        History history = inForce.history();
+        History.Pin pin = history.pin();
+        if (pin == null) {
+            Log.info("Serving revision " + history.live() + " of " + String.join(" + ", history.origin()));
+        } else {
+            Log.warning("Rolled back to revision " + history.live() + " until the folder changes: " + pin.reason());
+        }
+    }
+
+    private void count(Change change) {
+        changes.merge(change, 1L, Long::sum);
+    }
+
+    private String requireKept(String revision) {
+        return inForce.history()
+                .find(revision)
+                .orElseThrow(() -> new NoSuchRevision("No revision " + Printable.quoted(revision) + " is kept."))
+                .revision();
+    }
+
+    /** The first rules may have come from a cache, and then the first edit would wait for the compiler to load. */
+    private static void warmUpCompiler(RuleFiles files) {
+        Background.once("compiler-warm-up", () -> Rulebook.compile(files));
+    }
+}

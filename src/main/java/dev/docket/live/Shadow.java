@@ -1,0 +1,133 @@
+package dev.docket.live;
+
+import dev.docket.engine.RuleFiles;
+import dev.docket.engine.Rulebook;
+import dev.docket.format.AnswerDiff;
+import dev.docket.model.Answer;
+import dev.docket.model.BadInput;
+import dev.docket.model.BadRules;
+import dev.docket.schedule.Scheduler;
+import java.time.InstantSource;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A second rule set that decides the live requests again, on a thread of its own, only to be compared. */
+public final class Shadow {
+    /** What became of one live round. */
+    public enum Outcome {
+        SAME,
+        DIFFERENT,
+        FAILED,
+        DROPPED;
+
+        public String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    private final RuleFolders folders;
+    private final Gate gate;
+    private final Backlog backlog;
+    private final Differences differences = new Differences();
+    private final Map<Outcome, Long> rounds = new ConcurrentHashMap<>();
+    private volatile @Nullable Scheduler scheduler;
+    private volatile @Nullable Refusal failure;
+    private String examined = "";
+
+    /** With no folder at all, it does nothing. */
+    public Shadow(RuleFolders folders, Function<RuleFiles, Rulebook> compiler) {
+        this(folders, compiler, new Backlog());
+    }
+
+    Shadow(RuleFolders folders, Function<RuleFiles, Rulebook> compiler, Backlog backlog) {
+        this.folders = folders;
+        this.backlog = backlog;
+        // No recent rounds: failing on live requests is what shadow rules are there to show.
+        this.gate = new Gate(compiler, new RecentRounds(InstantSource.system()));
+    }
+
+    /** Loads the rules in the background, so that broken ones cannot keep the server from starting. */
+    public void start() {
+        if (isOn()) {
+            new Watcher(folders, this::foldersSettled).start("shadow-watcher");
+            backlog.start("shadow");
+        }
+    }
+
+    /** Returns at once. */
+    public void compareLater(Request request, Answer live) {
+        if (scheduler != null && !backlog.offer(request.weight(), () -> count(compare(request, live)))) {
+            count(Outcome.DROPPED);
+        }
+    }
+
+    public long rounds(Outcome outcome) {
+        return rounds.getOrDefault(outcome, 0L);
+    }
+
+    public boolean isRefused() {
+        return failure != null;
+    }
+
+    public ShadowStatus status() {
+        Scheduler rules = scheduler;
+        Map<String, Long> counts = new LinkedHashMap<>();
+        for (Outcome outcome : Outcome.values()) {
+            counts.put(outcome.word(), rounds(outcome));
+        }
+        return new ShadowStatus(
+                isOn() ? folders.origin() : List.of(),
+                rules == null ? null : rules.rulebook().revision(),
+                failure,
+                counts,
+                differences.newestFirst());
+    }
+
+    void foldersSettled(String fingerprint) {
+        if (fingerprint.equals(examined)) {
+            return;
+        }
+        try {
+            gate.admitUnlessChanged(folders, fingerprint).ifPresent(candidate -> {
+                scheduler = candidate;
+                failure = null;
+                examined = fingerprint;
+                Log.info("Shadowing with revision " + candidate.rulebook().revision());
+            });
+        } catch (Refused refused) {
+            failure = refused.refusal();
+            examined = fingerprint;
+            Log.error("Not shadowing with the folder as it stands, because " + refused.getMessage());
+        }
+    }
+
+    private boolean isOn() {
+        return !folders.all().isEmpty();
+    }
+
+    private Outcome compare(Request request, Answer live) {
+        // Read now, so that the backlog holds on to no revision.
+        Scheduler rules = Objects.requireNonNull(scheduler);
+        try {
+            AnswerDiff diff = AnswerDiff.between(live, rules.decide(request.snapshot()));
+            if (diff.isEmpty()) {
+                return Outcome.SAME;
+            }
+            differences.add(diff);
+            return Outcome.DIFFERENT;
+        } catch (BadInput | BadRules fault) {
+            differences.addFailure(live.revision(), rules.rulebook().revision(), String.valueOf(fault.getMessage()));
+            return Outcome.FAILED;
+        }
+    }
+
+    private void count(Outcome outcome) {
+        rounds.merge(outcome, 1L, Long::sum);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.docket.live;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.docket.engine.RuleSession;
+import dev.docket.format.Input;
+import dev.docket.format.PolicyReader;
+import dev.docket.format.SnapshotReader;
+import dev.docket.model.BadInput;
+import dev.docket.model.BadRules;
+import dev.docket.model.PolicySpec;
+import dev.docket.model.Snapshot;
+import dev.docket.schedule.Scheduler;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+
+/** Looks for rules that compile but cannot run. What they decide is for their own tests to judge. */
+final class SmokeRound {
+    private static final Snapshot CLUSTER = readCluster();
+
+    /** One document of each vendor, since they differ in the direction of priority. */
+    private static final List<ObjectNode> DOCUMENTS = List.of(
+            JsonNodeFactory.instance.objectNode(),
+            JsonNodeFactory.instance.objectNode().put("QueueStrategy", "PaiStrategyStrictFIFO"));
+
+    private SmokeRound() {}
+
+    /** Throws {@link BadRules}. */
+    static void run(Scheduler candidate, RecentRounds recent) {
+        RuleSession declared = candidate.rulebook().open(PolicyReader.defaults());
+        if (declared.queueModes().isEmpty() || declared.placements().isEmpty()) {
+            throw new BadRules("they declare no " + (declared.queueModes().isEmpty() ? "queue mode" : "placement")
+                    + ", so they can decide nothing; is a file missing, or is this a folder for --add-rules?");
+        }
+        for (ObjectNode document : DOCUMENTS) {
+            for (String mode : declared.queueModes()) {
+                tryOut(candidate, document, mode, declared.placements().first());
+            }
+        }
+        for (String placement : declared.placements()) {
+            tryOut(candidate, DOCUMENTS.get(0), declared.queueModes().first(), placement);
+        }
+        recent.policies().forEach(policy -> replay(candidate, clusterUnder(policy), "under a policy"));
+        recent.snapshots().forEach(snapshot -> replay(candidate, snapshot, "on a snapshot"));
+    }
+
+    private static void tryOut(Scheduler candidate, ObjectNode document, String mode, String placement) {
+        ObjectNode policy = document.deepCopy();
+        policy.putObject("Options")
+                .put("queue", mode)
+                .put("placement", placement)
+                .put("preempt", true);
+        try {
+            candidate.decide(clusterUnder(
+                    PolicyReader.read(new Input("", policy.toString().getBytes(StandardCharsets.UTF_8)))));
+        } catch (BadInput unsuitable) {
+            // A mode may need the other vendor's document, or params that only its users know.
+        } catch (BadRules fault) {
+            throw new BadRules(fault.getMessage() + "\non the built-in cluster, under the policy " + policy);
+        }
+    }
+
+    private static void replay(Scheduler candidate, Snapshot snapshot, String where) {
+        try {
+            candidate.decide(snapshot);
+        } catch (BadInput | BadRules fault) {
+            throw new BadRules("%s\n%s that was served in the last %d minutes"
+                    .formatted(fault.getMessage(), where, RecentRounds.MEMORY.toMinutes()));
+        }
+    }
+
+    private static Snapshot clusterUnder(PolicySpec policy) {
+        return new Snapshot(CLUSTER.now(), policy, CLUSTER.nodes(), CLUSTER.jobs(), List.of());
+    }
+
+    private static Snapshot readCluster() {
+        try (InputStream stream = Objects.requireNonNull(SmokeRound.class.getResourceAsStream("smoke.yaml"))) {
+            return SnapshotReader.read(Input.of("smoke.yaml", stream), null, Instant.EPOCH)
+                    .snapshot();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+# Puts every kind of question to the rules. Priorities lie on both vendors' scales, on either side of the victims' 5.
+now: 2026-03-02T10:00:00Z
+
+nodes:
+  - {name: cpu-1, cpu: 16, memory: 64Gi}
+  - {name: gpu-1, cpu: 64, memory: 512Gi, devices: {type: A100, count: 4}, labels: {zone: a}}
+  - {name: gpu-2, cpu: 64, memory: 512Gi, devices: {type: A100, count: 4}, labels: {zone: b}}
+  - {name: gpu-3, devices: {type: T4, count: 2}, taints: [{key: spot, effect: PreferNoSchedule}]}
+  - {name: gpu-4, devices: {type: V100, count: 2}}
+  - {name: npu-1, cpu: 192, memory: 768Gi, devices: {type: Ascend910, count: 8}}
+  - {name: npu-2, cpu: 192, memory: 768Gi, devices: {type: Ascend910, count: 8, unhealthy: [7]}}
+
+jobs:
+  # Victims, and jobs that want their room.
+  - {id: running-task, tenant: a, priority: 5, resources: {devices: 4}, running: {placements: [{node: gpu-1}]}}
+  - {id: running-service, kind: service, priority: 5, resources: {devices: 4}, running: {placements: [{node: gpu-2}]}}
+  - {id: service-1, kind: service, tenant: b, priority: 1, resources: {devices: 2, deviceTypes: [A100]}}
+  - {id: service-9, kind: service, tenant: b, priority: 9, resources: {devices: 2, deviceTypes: [A100]}}
+
+  # A job that cannot start, and one behind it.
+  - {id: fixed, preemptible: false, resources: {devices: 1}, running: {placements: [{node: gpu-4}]}}
+  - {id: blocked, priority: 5, submittedAt: 2026-03-02T09:00:00Z, resources: {devices: 2, deviceTypes: [V100]}}
+  - {id: behind, priority: 5, resources: {devices: 1, deviceTypes: [V100]}}
+
+  # Each shape of request.
+  - {id: no-devices, tags: {stage: test}, replicas: 2, resources: {cpu: 1, memory: 1Gi}}
+  - {id: share, kind: notebook, resources: {devices: 0.5, deviceTypes: [T4]}}
+  - {id: ring, resources: {devices: 2, deviceTypes: [Ascend910]}}
+  - {id: slices, kind: service, replicas: 2, resources: {virtual: vir04, deviceTypes: [Ascend910]}}
+  - {id: odd, resources: {devices: 3, deviceTypes: [Ascend910]}}
+  - id: roles
+    roles: [{name: leader, resources: {cpu: 1}}, {name: worker, resources: {devices: 1, deviceTypes: [T4]}}]

@@ -1,0 +1,108 @@
+package dev.docket.live;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.docket.engine.RuleFiles;
+import dev.docket.engine.Rulebook;
+import dev.docket.format.Input;
+import dev.docket.format.SnapshotReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A server without its threads: a folder of rules over the shipped ones, a data folder and a clock to set. */
+final class Bench implements AutoCloseable {
+    static final String PLAIN = drl("");
+    static final String BROKEN = drl("rule \"Misspelt\" when\n  Priority( jbo.id == \"x\" ) then end");
+
+    /** Gives job "vip" priority 3, and throws for job "tripwire". */
+    static final String EDITED = drl("""
+            rule "VIP" when $p : Priority( job.id == "vip" ) then $p.propose(1, 3, "vip"); end
+            rule "Trips" when Priority( job.id == "tripwire" ) then throw new IllegalStateException("tripped"); end
+            """);
+
+    private static final Map<RuleFiles, Rulebook> COMPILED = new ConcurrentHashMap<>();
+
+    final Path folder;
+    final Path dataPath;
+    final Backlog backlog = new Backlog();
+    Instant now = Instant.parse("2026-03-02T10:00:00Z");
+    Runnable whileCompiling = () -> {};
+    LiveRules rules;
+
+    private DataFolder data;
+
+    Bench(Path root) throws IOException {
+        folder = Files.createDirectories(root.resolve("rules"));
+        dataPath = root.resolve("data");
+    }
+
+    static String drl(String rules) {
+        return "package docket;\nimport dev.docket.facts.*;\n" + rules + "\n";
+    }
+
+    static Request job(String id) {
+        return request("nodes: [{name: a}]\njobs: [{id: " + id + "}]\n");
+    }
+
+    static Request request(String snapshot) {
+        Input input = new Input("", snapshot.getBytes(UTF_8));
+        return new Request(SnapshotReader.read(input, null, Instant.EPOCH).snapshot(), snapshot.length());
+    }
+
+    /** Each text is compiled once for all tests, so messages name its file as "team.drl". */
+    Rulebook compile(RuleFiles files) {
+        whileCompiling.run();
+        return COMPILED.computeIfAbsent(new RuleFiles(files.texts()), Rulebook::compile);
+    }
+
+    RuleFolders folders() {
+        return new RuleFolders(null, List.of(folder));
+    }
+
+    void write(String drl) throws IOException {
+        Files.writeString(folder.resolve("team.drl"), drl);
+    }
+
+    /** Returns the revision that is live afterwards. */
+    String save(String drl) throws IOException {
+        write(drl);
+        return settle();
+    }
+
+    String settle() {
+        now = now.plusSeconds(1);
+        rules.foldersSettled(folders().fingerprint());
+        return served();
+    }
+
+    String restart() {
+        return restart(folders());
+    }
+
+    String restart(RuleFolders folders) {
+        close();
+        data = DataFolder.open(dataPath);
+        rules = new LiveRules(folders, data, this::compile, () -> now, backlog);
+        return served();
+    }
+
+    String served() {
+        return rules.decide(job("any")).revision();
+    }
+
+    Refusal failure() {
+        return rules.status().failure();
+    }
+
+    @Override
+    public void close() {
+        if (data != null) {
+            data.close();
+        }
+    }
+}

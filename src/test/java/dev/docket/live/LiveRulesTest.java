@@ -1,0 +1,221 @@
+package dev.docket.live;
+
+import static dev.docket.live.Bench.BROKEN;
+import static dev.docket.live.Bench.EDITED;
+import static dev.docket.live.Bench.PLAIN;
+import static dev.docket.live.Bench.job;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.docket.live.Refusal.Stage;
+import dev.docket.model.BadInput;
+import dev.docket.model.BadRules;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LiveRulesTest {
+    private static final String VIP_TEST = """
+            tests:
+              - name: a vip has priority %d
+                given: {nodes: [{name: a}], jobs: [{id: vip}]}
+                expect: [{job: vip, action: start, priority: %<d}]
+            """;
+
+    @TempDir
+    private Path root;
+
+    private Bench bench;
+    private String first;
+
+    @BeforeEach
+    void start() throws IOException {
+        bench = new Bench(root);
+        bench.write(PLAIN);
+        first = bench.restart();
+    }
+
+    @AfterEach
+    void stop() {
+        bench.close();
+    }
+
+    @Test
+    void aSavedEditGoesLive() throws IOException {
+        String second = bench.save(EDITED);
+
+        assertThat(bench.rules.decide(job("vip")).decisions().get(0).priority()).isEqualTo(3);
+        assertThat(bench.rules.status().previous()).isEqualTo(first);
+        assertThat(bench.rules.revisions().revisions())
+                .map(Revisions.Revision::revision)
+                .containsExactly(second, first);
+        assertThat(bench.rules.sources(second).files()).map(Sources.File::name).contains("team.drl", "queue.drl");
+    }
+
+    @Test
+    void rulesThatDoNotCompileAreRefusedOnceAndUntilTheyAreMended() throws IOException {
+        assertThat(bench.save(BROKEN)).isEqualTo(first);
+        bench.settle();
+
+        assertThat(bench.failure().stage()).isEqualTo(Stage.COMPILE);
+        assertThat(bench.failure().message()).contains("team.drl");
+        assertThat(bench.rules.timesOf(Change.REFUSED)).isOne();
+        assertThat(bench.save(PLAIN)).isEqualTo(first);
+        assertThat(bench.failure()).isNull();
+    }
+
+    @Test
+    void aFailingTestHoldsAnEditBackUntilTheTestIsMended() throws IOException {
+        Path test = Files.writeString(bench.folder.resolve("vip.test.yaml"), VIP_TEST.formatted(4));
+
+        assertThat(bench.save(EDITED)).isEqualTo(first);
+        assertThat(bench.failure().errors())
+                .containsExactly(new Refusal.Mistake(test.toString(), 2, null, "test failed: a vip has priority 4"));
+
+        Files.writeString(test, VIP_TEST.formatted(3));
+        assertThat(bench.settle()).isNotEqualTo(first);
+    }
+
+    @Test
+    void aCandidateMustDecideWhatWasServedLately() throws IOException {
+        bench.rules.decide(job("tripwire"));
+
+        assertThat(bench.save(EDITED)).isEqualTo(first);
+        assertThat(bench.failure().stage()).isEqualTo(Stage.SMOKE);
+        assertThat(bench.failure().errors().get(0)).extracting("file", "line").containsExactly("team.drl", 4);
+
+        bench.now = bench.now.plus(RecentRounds.MEMORY);
+        assertThat(bench.rules.reload().revision()).isNotEqualTo(first);
+    }
+
+    @Test
+    void halfOfAChangeNeverGoesLive() throws IOException {
+        bench.whileCompiling = () -> bench.folder.resolve("team.drl").toFile().delete();
+
+        assertThat(bench.save(EDITED)).isEqualTo(first);
+        assertThat(bench.failure()).isNull();
+    }
+
+    @Test
+    void anEmptiedFolderDoesNotMeanTheShippedRules() throws IOException {
+        Files.delete(bench.folder.resolve("team.drl"));
+
+        assertThat(bench.settle()).isEqualTo(first);
+        assertThat(bench.failure().stage()).isEqualTo(Stage.READ);
+    }
+
+    @Test
+    void aRevisionThatCannotBeStoredDoesNotGoLive() throws IOException {
+        Files.move(bench.dataPath.resolve("rules"), root.resolve("elsewhere"));
+        Files.createFile(bench.dataPath.resolve("rules"));
+
+        assertThat(bench.save(EDITED)).isEqualTo(first);
+        assertThat(bench.failure().stage()).isEqualTo(Stage.STORE);
+    }
+
+    @Test
+    void aRestartWithABrokenOrMissingFolderServesTheLastGoodRevision() throws IOException {
+        String second = bench.save(EDITED);
+        bench.write(BROKEN);
+
+        assertThat(bench.restart()).isEqualTo(second);
+        assertThat(bench.failure().stage()).isEqualTo(Stage.COMPILE);
+
+        Files.move(bench.folder, root.resolve("gone"));
+        assertThat(bench.restart()).isEqualTo(second);
+    }
+
+    @Test
+    void theRevisionOfOtherFoldersIsNoFallback() throws IOException {
+        Path other = Files.createDirectory(root.resolve("other"));
+        Files.writeString(other.resolve("team.drl"), BROKEN);
+
+        assertThatThrownBy(() -> bench.restart(new RuleFolders(null, List.of(other))))
+                .isInstanceOf(BadRules.class)
+                .hasMessageContaining("team.drl");
+        assertThatThrownBy(() -> bench.restart(new RuleFolders(root.resolve("mistyped"), List.of())))
+                .isInstanceOf(BadInput.class);
+    }
+
+    @Test
+    void aRollbackHoldsThroughARestartAndAVanishedFolderButNotThroughAnEdit() throws IOException {
+        String second = bench.save(EDITED);
+
+        assertThat(bench.rules.rollBack(null).pinned().automatic()).isFalse();
+        assertThat(bench.settle()).isEqualTo(first);
+        assertThat(bench.restart()).isEqualTo(first);
+
+        Files.move(bench.folder, root.resolve("gone"));
+        bench.settle();
+        Files.move(root.resolve("gone"), bench.folder);
+        assertThat(bench.settle()).isEqualTo(first);
+        assertThat(bench.failure()).isNull();
+
+        Files.writeString(bench.folder.resolve("vip.test.yaml"), VIP_TEST.formatted(3));
+        assertThat(bench.settle()).isEqualTo(second);
+        assertThat(bench.rules.status().pinned()).isNull();
+    }
+
+    @Test
+    void aReloadEndsARollback() throws IOException {
+        String second = bench.save(EDITED);
+        bench.rules.rollBack(first);
+
+        assertThat(bench.rules.reload().revision()).isEqualTo(second);
+        assertThat(bench.restart()).isEqualTo(second);
+    }
+
+    @Test
+    void thereIsNoRollbackToWhatIsNotKept() {
+        assertThatThrownBy(() -> bench.rules.rollBack(null)).isInstanceOf(NoSuchRevision.class);
+        assertThatThrownBy(() -> bench.rules.rollBack("../history")).isInstanceOf(NoSuchRevision.class);
+    }
+
+    @Test
+    void aNewRevisionThatKeepsFailingGivesWayToTheOneBefore() throws IOException {
+        String second = bench.save(EDITED);
+
+        trip(Probation.MOST_STRIKES - 1);
+        assertThat(bench.served()).isEqualTo(second);
+
+        trip(1);
+        assertThat(bench.settle()).isEqualTo(first);
+        assertThat(bench.rules.status().pinned().reason()).contains(second, "Trips");
+        assertThat(bench.rules.timesOf(Change.ROLLED_BACK_AUTOMATICALLY)).isOne();
+    }
+
+    @Test
+    void aSnapshotThatTheEarlierRevisionFailsTooIsNoStrike() throws IOException {
+        bench.save(EDITED);
+        String third = bench.save(EDITED + "// reworded\n");
+
+        trip(2 * Probation.MOST_STRIKES);
+
+        assertThat(bench.served()).isEqualTo(third);
+    }
+
+    @Test
+    void aRevisionThatHasProvedItselfStays() throws IOException {
+        String second = bench.save(EDITED);
+        for (int i = 0; i < Probation.LEAST_ROUNDS; i++) {
+            bench.served();
+        }
+        bench.now = bench.now.plus(Probation.LEAST_TIME).plusSeconds(1);
+
+        trip(Probation.MOST_STRIKES);
+
+        assertThat(bench.served()).isEqualTo(second);
+    }
+
+    private void trip(int times) {
+        for (int i = 0; i < times; i++) {
+            assertThatThrownBy(() -> bench.rules.decide(job("tripwire"))).hasMessageContaining("Trips");
+        }
+        bench.backlog.drain();
+    }
+}
