@@ -155,6 +155,9 @@
           <systemPropertyVariables>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
           </systemPropertyVariables>
+          <environmentVariables>
+            <DOCKET_CACHE>${project.build.directory}/rule-cache</DOCKET_CACHE>
+          </environmentVariables>
         </configuration>
         <executions>
           <execution>

@@ -17,7 +17,13 @@ record Environment(Terminal terminal, Path home, Function<RuleFiles, Rulebook> c
     static Environment ofProcess() {
         // Not System.out, which hides a failed write.
         var terminal = new Terminal(System.in, new FileOutputStream(FileDescriptor.out), System.err);
-        return new Environment(terminal, Path.of(System.getProperty("docket.home", "")), Rulebook::compile);
+        return new Environment(terminal, Path.of(System.getProperty("docket.home", "")), Environment::compile);
+    }
+
+    private static Rulebook compile(RuleFiles files) {
+        return CacheFolder.from(System.getenv())
+                .map(folder -> Rulebook.compile(files, folder))
+                .orElseGet(() -> Rulebook.compile(files));
     }
 
     Scheduler scheduler(RuleFiles files) {
