@@ -45,7 +45,85 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+  /v1/explanations:
+    post:
+      operationId: explain
+      summary: Explain how one job fares in a round
+      parameters: [{name: job, in: query, required: true, schema: {type: string}}]
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/Snapshot'}}
+          application/yaml: {schema: {$ref: '#/components/schemas/Snapshot'}}
+      responses:
+        '200':
+          description: The explanation.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Explanation'}}}
+        '422': {$ref: '#/components/responses/Problem', description: 'There is no such job, or the rules cannot decide this snapshot.'}
+        default: {$ref: '#/components/responses/Problem', description: As for /v1/decisions.}
+  /v1/rules:
+    get:
+      operationId: rulesStatus
+      summary: The live revision
+      responses:
+        '200':
+          description: Its status.
+          content: {application/json: {schema: {$ref: '#/components/schemas/RulesStatus'}}}
+  /v1/rules/revisions:
+    get:
+      operationId: listRevisions
+      summary: The revisions that are kept
+      responses:
+        '200':
+          description: Newest first.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Revisions'}}}
+  /v1/rules/revisions/{revision}:
+    get:
+      operationId: revisionSources
+      summary: The files of one revision
+      parameters: [{name: revision, in: path, required: true, schema: {type: string}}]
+      responses:
+        '200':
+          description: Every file, the shipped ones included.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Sources'}}}
+        '404': {$ref: '#/components/responses/Problem', description: It is not kept.}
+  /v1/rules/reload:
+    post:
+      operationId: reload
+      summary: Load the folders now, which ends a rollback
+      security: [{adminToken: []}]
+      responses:
+        '200':
+          description: The folders are live.
+          content: {application/json: {schema: {$ref: '#/components/schemas/RulesStatus'}}}
+        '400': {$ref: '#/components/responses/Problem', description: There is a body or an unknown parameter.}
+        '401': {$ref: '#/components/responses/Problem', description: The admin token is missing or wrong.}
+        '422': {$ref: '#/components/responses/Problem', description: They were refused; see `failure`.}
+  /v1/rules/rollback:
+    post:
+      operationId: rollBack
+      summary: Return to a kept revision until the folders change
+      security: [{adminToken: []}]
+      parameters: [{name: revision, in: query, description: 'Default: the one before.', schema: {type: string}}]
+      responses:
+        '200':
+          description: That revision is live.
+          content: {application/json: {schema: {$ref: '#/components/schemas/RulesStatus'}}}
+        '400': {$ref: '#/components/responses/Problem', description: There is a body or an unknown parameter.}
+        '401': {$ref: '#/components/responses/Problem', description: The admin token is missing or wrong.}
+        '404': {$ref: '#/components/responses/Problem', description: It is not kept.}
+        '422': {$ref: '#/components/responses/Problem', description: It cannot be restored; see `failure`.}
+  /v1/rules/shadow:
+    get:
+      operationId: shadowStatus
+      summary: How the shadow rules compare
+      responses:
+        '200':
+          description: Counts and the latest differences.
+          content: {application/json: {schema: {$ref: '#/components/schemas/ShadowStatus'}}}
 components:
+  securitySchemes:
+    adminToken: {type: http, scheme: bearer}
   responses:
     Problem:
       description: An RFC 9457 problem document.
@@ -176,6 +254,140 @@ components:
               examples: [no-room, fragmented, held, never-fits, preempted, invalid-request]
             message: {type: string}
         rules: {type: array, items: {type: string}, description: The names of the rules behind the decision.}
+    Texts: {type: array, items: {type: string}}
+    Decisions: {type: array, items: {$ref: '#/components/schemas/Decision'}}
+    Explanation:
+      type: object
+      description: A job that was not in the queue has no ahead, lanes, best or runningJobs.
+      required: [revision, job, decisions, priority, wouldStart]
+      properties:
+        revision: {type: string}
+        job: {type: string}
+        decisions: {$ref: '#/components/schemas/Decisions'}
+        priority:
+          type: object
+          properties:
+            value: {type: integer}
+            source: {type: string}
+            inQueue: {type: integer, description: With any promotion.}
+            rules: {$ref: '#/components/schemas/Texts'}
+        ahead: {type: integer, description: Waiting jobs before it.}
+        lanes:
+          type: array
+          items:
+            type: object
+            properties:
+              deviceType: {type: string}
+              state: {type: string, examples: [open, held, refused, absent, too-small]}
+              by: {type: string}
+              message: {type: string}
+              rules: {$ref: '#/components/schemas/Texts'}
+              nodes: {type: integer}
+              ruledOut:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    cause: {type: string}
+                    rules: {$ref: '#/components/schemas/Texts'}
+                    nodes: {type: integer}
+                    example: {type: string}
+        best:
+          type: array
+          items:
+            allOf: [{$ref: '#/components/schemas/Placement'}]
+            properties:
+              offeredBy: {type: string}
+              scores:
+                type: array
+                items: {type: object, properties: {step: {type: integer}, rule: {type: string}, value: {type: number}}}
+        runningJobs:
+          type: array
+          items:
+            type: object
+            properties:
+              job: {type: string}
+              verdict: {type: string, examples: [evicted, spared, protected, elsewhere]}
+              why: {type: string}
+              rules: {$ref: '#/components/schemas/Texts'}
+        wouldStart: {$ref: '#/components/schemas/Texts'}
+    RulesStatus:
+      type: object
+      required: [revision, since, folders]
+      properties:
+        revision: {type: string}
+        since: {type: string, format: date-time}
+        folders: {$ref: '#/components/schemas/Texts'}
+        previous: {type: string, description: Where a rollback would lead.}
+        pinned:
+          type: object
+          description: Present while a rollback holds.
+          properties: {automatic: {type: boolean}, reason: {type: string}}
+        failure: {$ref: '#/components/schemas/Refusal'}
+    Refusal:
+      type: object
+      description: Why the folders, as they stand, are not in use.
+      required: [at, stage, message, errors]
+      properties:
+        at: {type: string, format: date-time}
+        stage: {type: string, enum: [read, compile, test, smoke, store]}
+        revision: {type: string}
+        message: {type: string}
+        errors:
+          type: array
+          items:
+            type: object
+            required: [message]
+            properties: {file: {type: string}, line: {type: integer}, column: {type: integer}, message: {type: string}}
+    Revisions:
+      type: object
+      properties:
+        revisions:
+          type: array
+          items:
+            type: object
+            required: [revision, loadedAt, live]
+            properties:
+              revision: {type: string}
+              loadedAt: {type: string, format: date-time}
+              previous: {type: string}
+              live: {type: boolean}
+    Sources:
+      type: object
+      properties:
+        revision: {type: string}
+        files:
+          type: array
+          items: {type: object, properties: {name: {type: string}, path: {type: string}, text: {type: string}}}
+    ShadowStatus:
+      type: object
+      required: [folders, rounds, differences]
+      properties:
+        folders: {$ref: '#/components/schemas/Texts', description: Empty without shadow rules.}
+        revision: {type: string}
+        failure: {$ref: '#/components/schemas/Refusal'}
+        rounds:
+          type: object
+          properties: {same: {type: integer}, different: {type: integer}, failed: {type: integer}, dropped: {type: integer}}
+        differences:
+          type: array
+          items:
+            type: object
+            properties:
+              at: {type: string, format: date-time}
+              liveRevision: {type: string}
+              shadowRevision: {type: string}
+              error: {type: string, description: Why the shadow rules gave no answer.}
+              changedJobs: {type: integer}
+              changes:
+                type: array
+                maxItems: 20
+                items:
+                  type: object
+                  properties:
+                    job: {type: string}
+                    live: {$ref: '#/components/schemas/Decisions'}
+                    shadow: {$ref: '#/components/schemas/Decisions'}
     Problem:
       type: object
       required: [type, title, status, detail]
@@ -184,6 +396,7 @@ components:
         title: {type: string}
         status: {type: integer}
         detail: {type: string}
+        failure: {$ref: '#/components/schemas/Refusal'}
         errors:
           type: array
           items:

@@ -47,6 +47,7 @@ final class DocketCommand {
                 .addSubcommand(new TestCommand(environment))
                 .addSubcommand(new SchemaCommand(environment))
                 .addSubcommand(new ServeCommand(environment))
+                .addSubcommand(RulesCommand.withSubcommands(environment))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false);
         docket.getCommandSpec()

@@ -1,19 +1,27 @@
 package dev.docket.cli;
 
-import dev.docket.http.LiveRules;
+import dev.docket.http.AdminToken;
 import dev.docket.http.Server;
+import dev.docket.http.Service;
+import dev.docket.live.DataFolder;
+import dev.docket.live.LiveRules;
+import dev.docket.live.RuleFolders;
+import dev.docket.live.Shadow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "serve", description = "Answer POST /v1/decisions over HTTP until stopped.")
+@Command(name = "serve", description = "Answer over HTTP until stopped, and load the rules again when they change.")
 final class ServeCommand implements Callable<ExitCode> {
-    private static final int HIGHEST_PORT = 65_535;
+    static final int HIGHEST_PORT = 65_535;
 
     @Option(
             names = "--port",
@@ -27,8 +35,20 @@ final class ServeCommand implements Callable<ExitCode> {
     @Mixin
     private final RuleOptions rules = new RuleOptions();
 
-    @Option(names = "--data", paramLabel = "DIR", description = "The folder for the server's state. It keeps none yet.")
-    private @Nullable Path data;
+    @Option(
+            names = "--shadow-rules",
+            paramLabel = "DIR",
+            description = "A whole rule set that decides each request again, only to be compared.")
+    private @Nullable Path shadowBase;
+
+    @Option(
+            names = "--shadow-add-rules",
+            paramLabel = "DIR",
+            description = "Likewise, in place of --add-rules. May be repeated.")
+    private List<Path> shadowLayers = new ArrayList<>();
+
+    @Mixin
+    private final AdminOptions admin = new AdminOptions();
 
     private final Environment environment;
 
@@ -41,12 +61,13 @@ final class ServeCommand implements Callable<ExitCode> {
         if (port < 0 || port > HIGHEST_PORT) {
             throw new Failure(ExitCode.BAD_INPUT, "--port must be from 0 to " + HIGHEST_PORT + ", not " + port);
         }
-        if (data != null && Files.exists(data) && !Files.isDirectory(data)) {
-            throw new Failure(ExitCode.BAD_INPUT, "--data must name a folder, and " + data + " is a file");
-        }
         try {
             Server server = Server.at(host, port);
-            server.run(new LiveRules(rules.startCompiling(environment).join()));
+            try (DataFolder data = openData()) {
+                AdminToken token = admin.givenToken().orElseGet(() -> tokenKeptIn(data));
+                var live = new LiveRules(new RuleFolders(rules.folder(), rules.added()), data, environment.compiler());
+                server.run(new Service(live, new Shadow(shadowFolders(), environment.compiler()), token));
+            }
             return ExitCode.DONE;
         } catch (IOException e) {
             throw new Failure(
@@ -54,5 +75,25 @@ final class ServeCommand implements Callable<ExitCode> {
                     "cannot listen on %s port %d: %s; choose another with --host or --port"
                             .formatted(host, port, e.getMessage()));
         }
+    }
+
+    private DataFolder openData() {
+        Optional<Path> given = admin.givenData();
+        return given.isEmpty() && port == 0
+                ? DataFolder.temporary()
+                : DataFolder.open(given.orElse(AdminOptions.defaultData(port)));
+    }
+
+    private RuleFolders shadowFolders() {
+        boolean layersAlone = shadowBase == null && !shadowLayers.isEmpty();
+        return new RuleFolders(layersAlone ? rules.folder() : shadowBase, shadowLayers);
+    }
+
+    private static AdminToken tokenKeptIn(DataFolder data) {
+        Path file = data.path().resolve(AdminOptions.TOKEN_FILE);
+        if (!Files.exists(file)) {
+            data.write(AdminOptions.TOKEN_FILE, AdminToken.generate());
+        }
+        return AdminToken.in(file);
     }
 }

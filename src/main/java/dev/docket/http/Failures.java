@@ -1,6 +1,8 @@
 package dev.docket.http;
 
 import dev.docket.format.Printable;
+import dev.docket.live.NoSuchRevision;
+import dev.docket.live.Refused;
 import dev.docket.model.BadRules;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -17,6 +19,7 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
@@ -28,8 +31,8 @@ class Failures {
     private static final Logger LOG = Logger.getLogger(Failures.class);
     private static final String RETRY_AFTER_SECONDS = "1";
     private static final Duration LINGER = Duration.ofSeconds(10);
-    // For the Allow header, which Quarkus leaves out of its 405.
-    private static final Map<String, String> METHODS_BY_PATH = Map.of(DecisionsResource.PATH, "POST");
+    // For the Allow header, which Quarkus leaves out of its 405. Every other resource takes GET.
+    private static final Pattern TAKES_POST = Pattern.compile("/v1/(decisions|explanations|rules/(reload|rollback))/?");
 
     private final Map<ProblemType, Counter> counters = new EnumMap<>(ProblemType.class);
 
@@ -91,14 +94,25 @@ class Failures {
         Objects.requireNonNull(counters.get(problem.type())).increment();
         if (problem.type() == ProblemType.OVERLOADED) {
             request.response().putHeader(HttpHeaders.RETRY_AFTER, RETRY_AFTER_SECONDS);
-        } else if (problem.type() == ProblemType.WRONG_METHOD && METHODS_BY_PATH.containsKey(request.path())) {
-            request.response().putHeader(HttpHeaders.ALLOW, METHODS_BY_PATH.get(request.path()));
+        } else if (problem.type() == ProblemType.WRONG_METHOD) {
+            request.response()
+                    .putHeader(
+                            HttpHeaders.ALLOW,
+                            TAKES_POST.matcher(request.path()).matches() ? "POST" : "GET");
+        } else if (problem.type() == ProblemType.UNAUTHORIZED) {
+            request.response().putHeader("WWW-Authenticate", "Bearer");
         }
     }
 
     private static HttpProblem explain(@Nullable Throwable thrown, int status, HttpServerRequest request) {
         if (thrown instanceof HttpProblem problem) {
             return problem;
+        }
+        if (thrown instanceof Refused refused) {
+            return HttpProblem.of(refused.refusal());
+        }
+        if (thrown instanceof NoSuchRevision) {
+            return new HttpProblem(ProblemType.NOT_FOUND, String.valueOf(thrown.getMessage()));
         }
         String asked = request.method() + " " + request.path();
         if (thrown instanceof BadRules) {

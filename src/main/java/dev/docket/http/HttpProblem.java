@@ -1,37 +1,48 @@
 package dev.docket.http;
 
+import dev.docket.live.Refusal;
 import dev.docket.model.BadInput;
 import dev.docket.model.Problem;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.util.List;
+import java.util.Map;
 
 /** A failed request, as an RFC 9457 problem document. Throw it from a resource or a route. */
 final class HttpProblem extends RuntimeException {
     static final String MEDIA_TYPE = "application/problem+json";
 
     private final ProblemType type;
-    private final List<Problem> errors;
+    private final Map<String, Object> members;
 
     HttpProblem(ProblemType type, String detail) {
-        this(type, detail, List.of());
+        this(type, detail, Map.of());
     }
 
-    private HttpProblem(ProblemType type, String detail, List<Problem> errors) {
+    private HttpProblem(ProblemType type, String detail, Map<String, Object> members) {
         // No stack trace: under overload these are made by the thousand, and none is ever shown.
         super(detail, null, /* enableSuppression= */ false, /* writableStackTrace= */ false);
         this.type = type;
-        this.errors = errors;
+        this.members = members;
     }
 
     static HttpProblem of(ProblemType type, BadInput bad) {
         List<Problem> errors = bad.problems();
         String more = errors.size() > 1 ? " (and " + (errors.size() - 1) + " more)" : "";
-        return new HttpProblem(type, errors.get(0) + more, errors);
+        return new HttpProblem(
+                type,
+                errors.get(0) + more,
+                Map.of(
+                        "errors",
+                        new JsonArray(errors.stream().map(HttpProblem::toJson).toList())));
+    }
+
+    static HttpProblem of(Refusal refusal) {
+        return new HttpProblem(ProblemType.RULES_REFUSED, refusal.describe(), Map.of("failure", refusal));
     }
 
     HttpProblem advising(String advice) {
-        return new HttpProblem(type, getMessage() + ". " + advice, errors);
+        return new HttpProblem(type, getMessage() + ". " + advice, members);
     }
 
     ProblemType type() {
@@ -41,11 +52,7 @@ final class HttpProblem extends RuntimeException {
     String toJson() {
         JsonObject document =
                 JsonObject.of("type", type.uri(), "title", type.title, "status", type.status, "detail", getMessage());
-        if (!errors.isEmpty()) {
-            document.put(
-                    "errors",
-                    new JsonArray(errors.stream().map(HttpProblem::toJson).toList()));
-        }
+        members.forEach(document::put);
         return document.encode();
     }
 

@@ -4,12 +4,14 @@ package dev.docket.http;
 enum ProblemType {
     BAD_REQUEST(400, "bad-request", "The request is malformed"),
     BAD_INPUT(400, "bad-input", "The snapshot has mistakes"),
+    UNAUTHORIZED(401, "unauthorized", "The admin token is missing or wrong"),
     NOT_FOUND(404, "not-found", "No such resource"),
     WRONG_METHOD(405, "wrong-method", "The resource does not take this method"),
     TIMEOUT(408, "timeout", "The request was not completed"),
     TOO_LARGE(413, "too-large", "The snapshot is too large"),
     ENCODED(415, "encoded", "The body is encoded"),
     UNDECIDABLE(422, "undecidable", "The rules cannot decide this snapshot"),
+    RULES_REFUSED(422, "rules-refused", "The rules were refused"),
     BAD_RULES(500, "bad-rules", "A rule misbehaved"),
     FAULT(500, "internal-fault", "Internal fault"),
     OVERLOADED(503, "overloaded", "The server is overloaded");

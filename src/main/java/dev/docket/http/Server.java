@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Boots Quarkus around rules that are already compiled, so a server that listens is ready. One for each process. */
 public final class Server {
     // Quarkus takes nothing but strings from its caller.
-    private static volatile @Nullable LiveRules handedOver;
+    private static volatile @Nullable Service handedOver;
 
     private final InetSocketAddress address;
 
@@ -37,8 +37,8 @@ public final class Server {
     }
 
     /** Serves until the process is told to stop. */
-    public void run(LiveRules rules) throws IOException {
-        handedOver = rules;
+    public void run(Service service) throws IOException {
+        handedOver = service;
         System.setProperty("quarkus.http.host", address.getAddress().getHostAddress());
         System.setProperty("quarkus.http.port", Integer.toString(address.getPort()));
 
@@ -59,12 +59,14 @@ public final class Server {
     static class Application implements QuarkusApplication {
         @Produces
         @Singleton
-        static LiveRules rules() {
+        static Service service() {
             return Objects.requireNonNull(handedOver, "Quarkus was not started by Server.run");
         }
 
         @Override
         public int run(String... args) {
+            service().rules().start();
+            service().shadow().start();
             String host = System.getProperty("quarkus.http.host");
             int port = ConfigProvider.getConfig().getValue("quarkus.http.port", Integer.class);
             Logger.getLogger(Server.class)

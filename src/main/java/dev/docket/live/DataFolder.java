@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.docket.model.BadInput;
 import dev.docket.model.Problem;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -20,6 +21,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** The folder for a server's state, which one process holds at a time. The lock ends with the process, however that ends. */
 public final class DataFolder implements AutoCloseable {
@@ -45,6 +47,17 @@ public final class DataFolder implements AutoCloseable {
             return new DataFolder(path, lock);
         } catch (IOException e) {
             throw problem(path, "cannot be the data folder: " + reason(e) + "; choose another with --data");
+        }
+    }
+
+    /** One that is removed when the process ends. */
+    public static DataFolder temporary() {
+        try {
+            Path path = Files.createTempDirectory("docket-");
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> remove(path.toFile())));
+            return open(path);
+        } catch (IOException e) {
+            throw problem(Path.of(System.getProperty("java.io.tmpdir")), reason(e) + "; name a folder with --data");
         }
     }
 
@@ -100,6 +113,11 @@ public final class DataFolder implements AutoCloseable {
             return inTheWay.getFile() + " is a file";
         }
         return String.valueOf(e instanceof FileSystemException named ? named.getReason() : e.getMessage());
+    }
+
+    private static void remove(File file) {
+        Stream.ofNullable(file.listFiles()).flatMap(Stream::of).forEach(DataFolder::remove);
+        file.delete();
     }
 
     private static boolean tryLock(FileChannel channel) throws IOException {

@@ -13,13 +13,13 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Runs the command line in this JVM. Unless told otherwise, each rule set is compiled once for all tests. */
-final class InProcess {
+public final class InProcess {
     private final ByteArrayOutputStream captured = new ByteArrayOutputStream();
     private OutputStream out = captured;
     private String in = "";
     private Function<RuleFiles, Rulebook> compiler = Shipped::compileOnce;
 
-    static InProcess docket() {
+    public static InProcess docket() {
         return new InProcess();
     }
 
@@ -38,7 +38,7 @@ final class InProcess {
         return this;
     }
 
-    Outcome run(Object... args) {
+    public Outcome run(Object... args) {
         var err = new ByteArrayOutputStream();
         var terminal = new Terminal(new ByteArrayInputStream(in.getBytes(UTF_8)), out, err);
         int exitCode = DocketCommand.run(

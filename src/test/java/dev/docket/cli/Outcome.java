@@ -1,4 +1,4 @@
 package dev.docket.cli;
 
 /** What a finished command left behind. */
-record Outcome(int exitCode, String out, String err) {}
+public record Outcome(int exitCode, String out, String err) {}

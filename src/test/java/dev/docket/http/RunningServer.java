@@ -2,7 +2,10 @@ package dev.docket.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -11,9 +14,13 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The packaged jar, serving on a free loopback port in a process of its own. */
 final class RunningServer implements AutoCloseable {
@@ -21,16 +28,25 @@ final class RunningServer implements AutoCloseable {
     private static final Duration PAUSE = Duration.ofMillis(100);
     private static final Pattern LISTENING = Pattern.compile("Listening on (http://127\\.0\\.0\\.1:\\d+)\n");
 
+    private static final Path JDK_TOOLS = Path.of(System.getProperty("java.home"), "bin");
+    private static final List<String> SERVE = List.of(
+            JDK_TOOLS.resolve("java").toString(),
+            "-Xmx1g",
+            "-XX:+UseG1GC",
+            "-jar",
+            "target/docket-runner.jar",
+            "serve",
+            "--port=0");
+
     private final HttpClient client = HttpClient.newHttpClient();
     private final Process process;
     private final Path log;
     private final URI address;
 
-    RunningServer(Path rules, Path log) throws IOException, InterruptedException {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    RunningServer(Path log, String... options) throws IOException, InterruptedException {
         this.log = log;
         process = new ProcessBuilder(
-                        java, "-Xmx1g", "-jar", "target/docket-runner.jar", "serve", "--port=0", "--rules=" + rules)
+                        Stream.concat(SERVE.stream(), Stream.of(options)).toList())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();
@@ -66,12 +82,57 @@ final class RunningServer implements AutoCloseable {
         return socket;
     }
 
+    URI address() {
+        return address;
+    }
+
+    JsonNode json(String path) {
+        return json(get(path));
+    }
+
+    static JsonNode json(HttpResponse<String> response) {
+        try {
+            return new ObjectMapper().readTree(response.body());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The sum of the series that start so. */
+    double metric(String start) {
+        return get("/q/metrics")
+                .body()
+                .lines()
+                .filter(line -> line.startsWith(start))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .reduce(Double::sum)
+                .orElseThrow();
+    }
+
+    void await(Callable<Boolean> condition) throws Exception {
+        for (long tries = PATIENCE.dividedBy(PAUSE); !condition.call(); tries--) {
+            if (tries == 0) {
+                throw new AssertionError("Waited in vain:\n" + log());
+            }
+            Thread.sleep(PAUSE.toMillis());
+        }
+    }
+
+    void collectGarbage() throws IOException, InterruptedException {
+        new ProcessBuilder(JDK_TOOLS.resolve("jcmd").toString(), Long.toString(process.pid()), "GC.run")
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start()
+                .waitFor();
+    }
+
     String log() throws IOException {
         return Files.readString(log);
     }
 
     @Override
     public void close() {
+        process.destroy();
+        process.onExit().completeOnTimeout(process, 15, TimeUnit.SECONDS).join();
         process.destroyForcibly().onExit().join();
     }
 

@@ -1,10 +1,10 @@
 package dev.docket.http;
 
+import static dev.docket.http.RunningServer.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.docket.format.Limits;
 import java.io.BufferedReader;
@@ -27,7 +27,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ServerIT {
-    private static final ObjectMapper JSON = new ObjectMapper();
     private static final int LARGE = 1 << 20;
     private static final String FAULTY_RULE = """
             package docket;
@@ -45,7 +44,7 @@ class ServerIT {
             }
         }
         Files.writeString(folder.resolve("faulty.drl"), FAULTY_RULE);
-        server = new RunningServer(folder, folder.resolve("log"));
+        server = new RunningServer(folder.resolve("log"), "--rules=" + folder);
     }
 
     @AfterAll
@@ -196,11 +195,12 @@ class ServerIT {
                 "docket_rounds_total",
                 "docket_round_duration_seconds_count",
                 "docket_decisions_total{action=\"start\"}");
-        List<Double> expected = series.stream().map(name -> metric(name) + 1).toList();
+        List<Double> expected =
+                series.stream().map(name -> server.metric(name) + 1).toList();
 
         server.post(oneJob("j"));
 
-        assertThat(series.stream().map(ServerIT::metric)).isEqualTo(expected);
+        assertThat(series.stream().map(server::metric)).isEqualTo(expected);
     }
 
     @Test
@@ -250,21 +250,7 @@ class ServerIT {
         return problem;
     }
 
-    private static JsonNode json(HttpResponse<String> response) throws IOException {
-        return JSON.readTree(response.body());
-    }
-
     private static String statusLine(Socket socket) throws IOException {
         return new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8)).readLine();
-    }
-
-    private static double metric(String series) {
-        return server.get("/q/metrics")
-                .body()
-                .lines()
-                .filter(line -> line.startsWith(series + " "))
-                .mapToDouble(line -> Double.parseDouble(line.substring(series.length())))
-                .findFirst()
-                .orElseThrow();
     }
 }

@@ -2,6 +2,7 @@ package dev.docket.live;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.docket.Shipped;
 import dev.docket.engine.RuleFiles;
 import dev.docket.engine.Rulebook;
 import dev.docket.format.Input;
@@ -11,8 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** A server without its threads: a folder of rules over the shipped ones, a data folder and a clock to set. */
 final class Bench implements AutoCloseable {
@@ -24,8 +23,6 @@ final class Bench implements AutoCloseable {
             rule "VIP" when $p : Priority( job.id == "vip" ) then $p.propose(1, 3, "vip"); end
             rule "Trips" when Priority( job.id == "tripwire" ) then throw new IllegalStateException("tripped"); end
             """);
-
-    private static final Map<RuleFiles, Rulebook> COMPILED = new ConcurrentHashMap<>();
 
     final Path folder;
     final Path dataPath;
@@ -57,7 +54,7 @@ final class Bench implements AutoCloseable {
     /** Each text is compiled once for all tests, so messages name its file as "team.drl". */
     Rulebook compile(RuleFiles files) {
         whileCompiling.run();
-        return COMPILED.computeIfAbsent(new RuleFiles(files.texts()), Rulebook::compile);
+        return Shipped.compileOnce(new RuleFiles(files.texts()));
     }
 
     RuleFolders folders() {

@@ -1,0 +1,49 @@
+package dev.docket.cli;
+
+import dev.docket.http.AdminToken;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where a server keeps its state and its admin token, which {@code serve} and {@code rules} must agree on. */
+final class AdminOptions {
+    static final String TOKEN_FILE = "admin-token";
+    static final String TOKEN_VARIABLE = "DOCKET_ADMIN_TOKEN";
+
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "The server's data folder. Default: ~/.local/state/docket/PORT.")
+    private @Nullable Path data;
+
+    @Option(
+            names = "--admin-token-file",
+            paramLabel = "FILE",
+            description = "A file with the admin token. Default: " + TOKEN_VARIABLE + " in the environment, or else "
+                    + TOKEN_FILE + " in the data folder.")
+    private @Nullable Path tokenFile;
+
+    Optional<Path> givenData() {
+        return Optional.ofNullable(data);
+    }
+
+    Optional<AdminToken> givenToken() {
+        return tokenFile != null
+                ? Optional.of(AdminToken.in(tokenFile))
+                : variable(TOKEN_VARIABLE).map(text -> AdminToken.of(text, TOKEN_VARIABLE));
+    }
+
+    /** By port, so that servers side by side keep apart and a client can tell the folder from the URL. */
+    static Path defaultData(int port) {
+        return variable("XDG_STATE_HOME")
+                .map(Path::of)
+                .orElse(Path.of(variable("HOME").orElse(System.getProperty("user.home")), ".local", "state"))
+                .resolve("docket")
+                .resolve(Integer.toString(port));
+    }
+
+    private static Optional<String> variable(String name) {
+        return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isEmpty());
+    }
+}

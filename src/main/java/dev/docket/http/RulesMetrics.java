@@ -1,0 +1,57 @@
+package dev.docket.http;
+
+import dev.docket.live.Change;
+import dev.docket.live.LiveRules;
+import dev.docket.live.Shadow;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import jakarta.inject.Singleton;
+import java.util.Locale;
+import java.util.function.BooleanSupplier;
+
+/** Shows what the live and the shadow rules count. No revision is a label, so reloads add no series. */
+@Singleton
+class RulesMetrics implements MeterBinder {
+    private final LiveRules rules;
+    private final Shadow shadow;
+
+    RulesMetrics(Service service) {
+        rules = service.rules();
+        shadow = service.shadow();
+    }
+
+    @Override
+    public void bindTo(MeterRegistry registry) {
+        for (Change change : Change.values()) {
+            FunctionCounter.builder("docket.rules.changes", rules, live -> (double) live.timesOf(change))
+                    .description("Attempts to change the live rules")
+                    .tag("outcome", change.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                    .register(registry);
+        }
+        for (Shadow.Outcome outcome : Shadow.Outcome.values()) {
+            FunctionCounter.builder("docket.shadow.rounds", shadow, second -> (double) second.rounds(outcome))
+                    .description("Live rounds offered to the shadow rules")
+                    .tag("outcome", outcome.word())
+                    .register(registry);
+        }
+        flag(registry, "docket.rules.refused", "1 while the rules' folders are refused", this::isRefused);
+        flag(registry, "docket.rules.pinned", "1 while a rollback holds", this::isPinned);
+        flag(registry, "docket.shadow.refused", "1 while the shadow's folders are refused", shadow::isRefused);
+    }
+
+    private boolean isRefused() {
+        return rules.status().failure() != null;
+    }
+
+    private boolean isPinned() {
+        return rules.status().pinned() != null;
+    }
+
+    private static void flag(MeterRegistry registry, String name, String description, BooleanSupplier isSet) {
+        Gauge.builder(name, () -> isSet.getAsBoolean() ? 1 : 0)
+                .description(description)
+                .register(registry);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.docket.http;
+
+import dev.docket.format.Printable;
+import dev.docket.live.Revisions;
+import dev.docket.live.RulesStatus;
+import dev.docket.live.ShadowStatus;
+import dev.docket.live.Sources;
+import dev.docket.model.BadInput;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+
+/** The rules in force and their history. Nothing here takes rules: they come from the file system alone. */
+@Path("/v1/rules")
+@Produces(MediaType.APPLICATION_JSON)
+public class RulesResource {
+    private static final String REVISION = "revision";
+
+    private final Service service;
+
+    RulesResource(Service service) {
+        this.service = service;
+    }
+
+    @GET
+    public RulesStatus status() {
+        return service.rules().status();
+    }
+
+    @GET
+    @Path("revisions")
+    public Revisions revisions() {
+        return service.rules().revisions();
+    }
+
+    @GET
+    @Path("revisions/{revision}")
+    public Sources sources(@PathParam(REVISION) String revision) {
+        try {
+            return service.rules().sources(revision);
+        } catch (BadInput damaged) {
+            throw new HttpProblem(ProblemType.FAULT, String.valueOf(damaged.getMessage()));
+        }
+    }
+
+    @GET
+    @Path("shadow")
+    public ShadowStatus shadow() {
+        return service.shadow().status();
+    }
+
+    @POST
+    @Path("reload")
+    public RulesStatus reload(RoutingContext request) {
+        admit(request, List.of());
+        return service.rules().reload();
+    }
+
+    @POST
+    @Path("rollback")
+    public RulesStatus rollBack(RoutingContext request) {
+        admit(request, List.of(REVISION));
+        return service.rules().rollBack(request.queryParams().get(REVISION));
+    }
+
+    /** Ignoring a body or a misspelt parameter would make a change other than the one that was meant. */
+    private void admit(RoutingContext request, List<String> parameters) {
+        if (!service.adminToken().isIn(request.request().getHeader(HttpHeaders.AUTHORIZATION))) {
+            throw new HttpProblem(
+                    ProblemType.UNAUTHORIZED, "This needs the server's admin token, as Authorization: Bearer TOKEN.");
+        }
+        if (Upload.of(request).process(body -> body.length > 0)) {
+            throw new HttpProblem(
+                    ProblemType.BAD_REQUEST,
+                    "This takes no body. Rules come from the server's folders, and a rollback takes ?revision=.");
+        }
+        for (String name : request.queryParams().names()) {
+            if (!parameters.contains(name)) {
+                throw new HttpProblem(ProblemType.BAD_REQUEST, "There is no parameter " + Printable.quoted(name) + ".");
+            }
+        }
+    }
+}

@@ -1,0 +1,7 @@
+package dev.docket.http;
+
+import dev.docket.live.LiveRules;
+import dev.docket.live.Shadow;
+
+/** What a server serves, all made before Quarkus boots. */
+public record Service(LiveRules rules, Shadow shadow, AdminToken adminToken) {}
