@@ -45,11 +45,11 @@ final class RunningServer implements AutoCloseable {
 
     RunningServer(Path log, String... options) throws IOException, InterruptedException {
         this.log = log;
-        process = new ProcessBuilder(
-                        Stream.concat(SERVE.stream(), Stream.of(options)).toList())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
+        var launch = new ProcessBuilder(
+                Stream.concat(SERVE.stream(), Stream.of(options)).toList());
+        launch.environment().put("DOCKET_CACHE", "off");
+        launch.environment().remove("DOCKET_ADMIN_TOKEN");
+        process = launch.redirectErrorStream(true).redirectOutput(log.toFile()).start();
         address = awaitAddress();
     }
 
