@@ -11,8 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** This node has the room for this replica: which devices may it take? Without devices it needs no offer. */
 public final class Candidate extends JobQuestion<Candidate.Verdict> {
-    /** No offer counts if there is a veto. */
-    public record Verdict(List<Offer> offers, Remarks vetoes) {}
+    /**
+     * No offer counts if there is a veto.
+     *
+     * @param holdsForModel whether it would be the same for any node of this model
+     */
+    public record Verdict(List<Offer> offers, Remarks vetoes, boolean holdsForModel) {}
 
     private final List<Offer> offers = new ArrayList<>();
     private final Remarks.Builder vetoes = new Remarks.Builder();
@@ -79,6 +83,6 @@ public final class Candidate extends JobQuestion<Candidate.Verdict> {
     protected Verdict verdict() {
         // So that of two equal offers the same one wins, whichever fired first.
         offers.sort(Comparator.comparing(Offer::rule).thenComparing(Offer::toString));
-        return new Verdict(List.copyOf(offers), vetoes.build());
+        return new Verdict(List.copyOf(offers), vetoes.build(), trace.holdsForModel());
     }
 }

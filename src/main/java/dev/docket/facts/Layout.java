@@ -13,7 +13,10 @@ import java.util.stream.IntStream;
 /** How are this node's devices linked? Asked for each node with devices. */
 public final class Layout extends Inquiry<Layout.Verdict> {
     /** A node's rings, and what its owner should know. */
-    public record Verdict(List<DeviceSet> rings, Remarks warnings) {}
+    public record Verdict(List<DeviceSet> rings, Remarks warnings) {
+        /** For a node without devices. */
+        public static final Verdict NONE = new Verdict(List.of(), Remarks.NONE);
+    }
 
     private final SortedSet<DeviceSet> rings = new TreeSet<>();
     private final Remarks.Builder warnings = new Remarks.Builder();

@@ -26,12 +26,13 @@ public final class Node extends View<NodeState> {
 
     /** Compared as snapshots compare device types. */
     public boolean hasType(String type) {
-        return read((node, wanted) -> wanted.equals(node.spec().deviceType()), new DeviceType(type));
+        return trace.read(Subjects.NODE_MODEL.then(
+                (node, wanted) -> wanted.equals(node.spec().deviceType()), new DeviceType(type)));
     }
 
     /** Healthy or not. */
     public int getDeviceCount() {
-        return read(node -> node.spec().deviceCount());
+        return trace.read(Subjects.NODE_MODEL.then(node -> node.spec().deviceCount()));
     }
 
     public int getUnhealthyDevices() {
@@ -79,7 +80,7 @@ public final class Node extends View<NodeState> {
     }
 
     public List<Ring> getRings() {
-        return trace.read(subject.lookedUp(ClusterState::rings)).stream()
+        return trace.read(Subjects.NODE_MODEL.lookedUp(ClusterState::rings)).stream()
                 .map(devices -> new Ring(trace, devices))
                 .toList();
     }

@@ -27,7 +27,7 @@ public final class Option extends Preferences {
 
     /** The affinity group under which it was offered, or null. */
     public @Nullable String getGroup() {
-        return trace.read(Subjects.OPTION.then(Situation::group));
+        return trace.read(Subjects.GROUP);
     }
 
     /** 0 for group A or none, 1 for B, and so on. */

@@ -19,10 +19,12 @@ public final class ClusterState {
     private final List<JobState> jobs;
     private final List<List<DeviceSet>> rings;
     private final Ledger ledger;
-    private final Map<String, Totals> byTenant = new HashMap<>();
+    /** Under null, the whole cluster. Kept only once a rule has asked. */
+    private @Nullable Map<@Nullable String, Totals> byTenant;
+
     private final BitSet running = new BitSet();
     private @Nullable List<JobState> runningJobs;
-    private Totals totals = Totals.NONE;
+
     private int version;
 
     /** {@code rings} has an entry for each node. */
@@ -66,12 +68,12 @@ public final class ClusterState {
     }
 
     public Totals totals() {
-        return totals;
+        return totalsOf(null);
     }
 
     /** Jobs without a tenant count as one tenant. */
     public Totals tenantTotals(JobState job) {
-        return byTenant.getOrDefault(tenant(job), Totals.NONE);
+        return totalsOf(tenant(job));
     }
 
     /** Changes whenever a job starts or is evicted. */
@@ -96,12 +98,28 @@ public final class ClusterState {
     }
 
     private void count(int times, JobState job) {
-        Totals own = Totals.of(job);
-        totals = totals.plus(times, own);
-        byTenant.put(tenant(job), tenantTotals(job).plus(times, own));
+        if (byTenant != null) {
+            add(byTenant, times, job);
+        }
         running.set(job.index(), times > 0);
         runningJobs = null;
         version++;
+    }
+
+    private Totals totalsOf(@Nullable String tenant) {
+        if (byTenant == null) {
+            byTenant = new HashMap<>();
+            for (JobState job : runningJobs()) {
+                add(byTenant, 1, job);
+            }
+        }
+        return byTenant.getOrDefault(tenant, Totals.NONE);
+    }
+
+    private static void add(Map<@Nullable String, Totals> totals, int times, JobState job) {
+        Totals own = Totals.of(job);
+        totals.put(null, totals.getOrDefault(null, Totals.NONE).plus(times, own));
+        totals.put(tenant(job), totals.getOrDefault(tenant(job), Totals.NONE).plus(times, own));
     }
 
     private static String tenant(JobState job) {

@@ -4,7 +4,6 @@ import dev.docket.kernel.Rank;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** How rules rank something: at each step a sum of numbers and measures, of which less is better. */
@@ -12,17 +11,26 @@ public final class Ranking {
     /** The step that tells apart the options on one node, after nodes have been told apart by name. */
     public static final int WITHIN_NODE = Integer.MAX_VALUE;
 
-    /** One rule's part: {@code factor} times the measure, or just {@code factor} if there is none. */
+    /** A quantity that is worked out for each situation without asking the rules. */
+    public interface Quantity {
+        double in(Situation situation);
+
+        /** Whether it can differ between the options on one node. */
+        boolean ofDevices();
+    }
+
+    /** One rule's part: {@code factor} times the quantity, or just {@code factor} if there is none. */
     public record Term(
-            int step, String rule, double factor, @Nullable ToDoubleFunction<Situation> measure) {
+            int step, String rule, double factor, @Nullable Quantity quantity) {
         public double in(Situation situation) {
-            return measure == null ? factor : factor * measure.applyAsDouble(situation);
+            return quantity == null ? factor : factor * quantity.in(situation);
         }
     }
 
     private final Term[] terms;
     private final int[] steps;
     private final List<String> rules;
+    private final boolean holdsForModel;
 
     public Ranking(List<Term> given, Trace trace) {
         // Sorted, as sums of doubles depend on their order.
@@ -33,6 +41,11 @@ public final class Ranking {
                 .toArray(Term[]::new);
         this.steps = Arrays.stream(terms).mapToInt(Term::step).distinct().toArray();
         this.rules = trace.firedAfter(Arrays.stream(terms).map(Term::rule).toList());
+        this.holdsForModel = trace.holdsForModel()
+                && given.stream()
+                        .noneMatch(term -> term.step() != WITHIN_NODE
+                                && term.quantity() != null
+                                && term.quantity().ofDevices());
     }
 
     public Rank in(Situation situation) {
@@ -43,6 +56,22 @@ public final class Ranking {
             values[position] += term.in(situation);
         }
         return new Rank(steps, values);
+    }
+
+    /** One step of {@link #in}. */
+    public double at(int step, Situation situation) {
+        double value = 0;
+        for (Term term : terms) {
+            if (term.step() == step) {
+                value += term.in(situation);
+            }
+        }
+        return value;
+    }
+
+    /** Whether it ranks every node of the same model, whichever devices are taken there. */
+    public boolean holdsForModel() {
+        return holdsForModel;
     }
 
     public List<Term> terms() {

@@ -15,7 +15,9 @@ public final class Reading<T extends @Nullable Object> {
     public enum Scope {
         /** The job that asks, the clock or the cluster's totals: the same for all of them. */
         ASKER,
-        /** The node, victim or holder, and the replica's request. */
+        /** The replica's request, the offer's group, or the node's model: its device type, count and rings. */
+        MODEL,
+        /** The node, victim or holder itself. */
         SCANNED,
         /** Anything else, which may change whenever a job starts or stops. */
         VOLATILE

@@ -1,61 +1,58 @@
 package dev.docket.inquiry;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Work that rests on many verdicts, such as a ranking of all nodes, shared between jobs that the rules cannot tell apart. */
-public final class SharedWork<K, V> {
+public final class SharedWork<V> {
+    private static final int MOST_SIGNATURES = 10_000;
+
+    private final Supplier<V> fresh;
     private final Memo<?>[] memos;
-    private final Map<Object, V> done;
-    private int signatureLength;
+    private final List<Reading<?>> signature = new ArrayList<>();
+    private Fork<V> bySignature = new Fork<>();
+    private int signatures;
 
-    /** Keeps the {@code capacity} most recently used results. They may rest on the verdicts of these memos only. */
-    public SharedWork(int capacity, Memo<?>... memos) {
+    /** The work may rest on the verdicts of these memos only. */
+    public SharedWork(Supplier<V> fresh, Memo<?>... memos) {
+        this.fresh = fresh;
         this.memos = memos.clone();
-        this.done = new LinkedHashMap<>(16, 0.75f, true) {
-            @Override
-            protected boolean removeEldestEntry(Map.Entry<Object, V> eldest) {
-                return size() > capacity;
-            }
-        };
     }
 
-    /** The result for this key and this asker, made by {@code work} if there is none. */
-    public V get(K key, Situation asker, Supplier<V> work) {
+    /** The work so far of the jobs that agree with this one on all that the rules have ever read about an asker. */
+    public V of(Situation asker) {
         if (!memos[0].remembers()) {
-            return work.get();
+            return fresh.get();
         }
-        Object signedKey = sign(key, asker);
-        V result = done.get(signedKey);
-        if (result == null) {
-            result = work.get();
-            done.put(signedKey, result);
+        keepUpWithTheRules();
+        Fork<V> fork = bySignature;
+        for (int i = 0; i < signature.size(); i++) {
+            fork = fork.branchOrGrow(signature.get(i).in(asker));
         }
-        return result;
+        if (fork.leaf == null) {
+            fork.leaf = fresh.get();
+            signatures++;
+        }
+        return fork.leaf;
     }
 
-    private Object sign(K key, Situation asker) {
-        int length = 0;
+    public void forget() {
+        bySignature = new Fork<>();
+        signatures = 0;
+    }
+
+    /** Once the rules have read something new, jobs that shared their work may differ after all. */
+    private void keepUpWithTheRules() {
+        int known = 0;
         for (Memo<?> memo : memos) {
-            length += memo.signatureLength();
+            known += memo.askerReadings().size();
         }
-        if (length != signatureLength) {
-            // The rules have read something new, so jobs that shared a result may differ after all.
-            done.clear();
-            signatureLength = length;
+        if (known != signature.size() || signatures > MOST_SIGNATURES) {
+            signature.clear();
+            Arrays.stream(memos).forEach(memo -> signature.addAll(memo.askerReadings()));
+            forget();
         }
-        if (length == 0) {
-            return key;
-        }
-        List<@Nullable Object> signature = new ArrayList<>(length + 1);
-        signature.add(key);
-        for (Memo<?> memo : memos) {
-            memo.sign(asker, signature);
-        }
-        return signature;
     }
 }

@@ -52,6 +52,11 @@ public final class Trace {
         return Stream.concat(decisive.stream(), fired.stream()).distinct().toList();
     }
 
+    /** Whether the rules would have read the same of any node of this model. */
+    public boolean holdsForModel() {
+        return read.keySet().stream().noneMatch(reading -> reading.scope() == Reading.Scope.SCANNED);
+    }
+
     Map<Reading<?>, @Nullable Object> readings() {
         return read;
     }

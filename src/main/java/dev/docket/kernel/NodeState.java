@@ -1,9 +1,11 @@
 package dev.docket.kernel;
 
+import dev.docket.model.DeviceType;
 import dev.docket.model.NodeSpec;
 import dev.docket.model.Taint;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,12 @@ public final class NodeState {
     private final @Nullable Link bookings;
     private final long usedCpu;
     private final long usedMemory;
+
+    // Worked out once, so that the fit check reads this object alone.
+    private final boolean guarded;
+    private final @Nullable DeviceType type;
+    private final long freeCpu;
+    private final long freeMemory;
     private final int freeDevices;
     private final int largestFreePortion;
     private final long freePortions;
@@ -48,6 +56,10 @@ public final class NodeState {
         this.bookings = bookings;
         this.usedCpu = usedCpu;
         this.usedMemory = usedMemory;
+        this.guarded = spec.unschedulable() || !spec.taints().isEmpty();
+        this.type = spec.deviceType();
+        this.freeCpu = spec.milliCpu() == NodeSpec.UNLIMITED ? NodeSpec.UNLIMITED : spec.milliCpu() - usedCpu;
+        this.freeMemory = spec.memory() == NodeSpec.UNLIMITED ? NodeSpec.UNLIMITED : spec.memory() - usedMemory;
         int whole = 0;
         int largest = 0;
         long total = 0;
@@ -64,17 +76,13 @@ public final class NodeState {
 
     /** The one fit check: null if a replica of this job fits. */
     public @Nullable Shortfall shortfall(int job, Ask ask) {
-        if (spec.unschedulable()) {
-            return Shortfall.CORDONED;
+        if (guarded || !ask.selector().isEmpty()) {
+            Shortfall barred = barred(ask);
+            if (barred != null) {
+                return barred;
+            }
         }
-        if (!ask.selector().isEmpty()
-                && !spec.labels().entrySet().containsAll(ask.selector().entrySet())) {
-            return Shortfall.LABELS;
-        }
-        if (!spec.taints().isEmpty() && untolerated(ask).findAny().isPresent()) {
-            return Shortfall.TAINT;
-        }
-        if (ask.type() != null && !ask.type().equals(spec.deviceType())) {
+        if (ask.type() != null && !Objects.equals(ask.type(), type)) {
             return Shortfall.DEVICE_TYPE;
         }
         if (ask.apart() && keepsApart(job)) {
@@ -193,11 +201,11 @@ public final class NodeState {
 
     /** Negative where running jobs overbook the node. */
     public long freeCpu() {
-        return spec.milliCpu() == NodeSpec.UNLIMITED ? NodeSpec.UNLIMITED : spec.milliCpu() - usedCpu;
+        return freeCpu;
     }
 
     public long freeMemory() {
-        return spec.memory() == NodeSpec.UNLIMITED ? NodeSpec.UNLIMITED : spec.memory() - usedMemory;
+        return freeMemory;
     }
 
     /** Whether running jobs overbook its CPU or memory, so that it takes nothing more. */
@@ -242,6 +250,16 @@ public final class NodeState {
         return spec.taints().stream()
                 .filter(taint -> taint.effect() != Taint.Effect.PREFER_NO_SCHEDULE)
                 .filter(taint -> ask.tolerations().stream().noneMatch(toleration -> toleration.tolerates(taint)));
+    }
+
+    private @Nullable Shortfall barred(Ask ask) {
+        if (spec.unschedulable()) {
+            return Shortfall.CORDONED;
+        }
+        if (!spec.labels().entrySet().containsAll(ask.selector().entrySet())) {
+            return Shortfall.LABELS;
+        }
+        return untolerated(ask).findAny().isPresent() ? Shortfall.TAINT : null;
     }
 
     private boolean keepsApart(int job) {

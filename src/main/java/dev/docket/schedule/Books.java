@@ -7,12 +7,10 @@ import dev.docket.kernel.Ledger;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
 
 /** A ledger, the rules' view of it, and its changes by lane. */
 final class Books {
-    private static final int MOST_RANKED_NODES = 4_000_000;
 
     final Floor floor;
     final Ledger ledger;
@@ -44,8 +42,8 @@ final class Books {
         return new Situation(cluster, job);
     }
 
-    <T> Shortlist<T> shortlist(Lane lane, Comparator<T> order) {
-        return new Shortlist<>(ledger, lane, changes.get(lane.index), order);
+    RecentChanges changes(Lane lane) {
+        return changes.get(lane.index);
     }
 
     /** The jobs that run on a node that one of these plans might use. */
@@ -58,11 +56,6 @@ final class Books {
                 .flatMapToInt(lane -> Arrays.stream(lane.nodes))
                 .forEach(node -> Arrays.stream(ledger.node(node).jobs()).forEach(jobs::set));
         return jobs;
-    }
-
-    /** How many shortlists may be kept, so that their memory is bounded whatever the size of the cluster. */
-    int mostShortlists() {
-        return Math.max(64, MOST_RANKED_NODES / (deviceLane.length / Math.max(1, floor.lanes.size() - 1) + 1));
     }
 
     private void touch(int node) {

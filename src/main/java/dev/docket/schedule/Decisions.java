@@ -7,70 +7,63 @@ import dev.docket.model.Decision.Action;
 import dev.docket.model.Placement;
 import dev.docket.model.Reason;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes down a round's decisions, each with the rules behind it. */
 final class Decisions {
-    private final Floor floor;
     private final Priority.Verdict[] priorities;
+    private final RuleList none = new RuleList();
+    private final Map<List<Object>, Reason> heldReasons = new HashMap<>();
 
     /** {@code priorities} has an entry for each job. */
-    Decisions(Floor floor, Priority.Verdict[] priorities) {
-        this.floor = floor;
+    Decisions(Priority.Verdict[] priorities) {
         this.priorities = priorities;
     }
 
     Decision start(Queued queued, Placer.Placed placed) {
         List<Placement> placements = new ArrayList<>(placed.choices().size());
-        Set<String> rules = new LinkedHashSet<>();
+        RuleList rules = none;
         for (int i = 0; i < placed.choices().size(); i++) {
             Choice choice = placed.choices().get(i);
             Part part = placed.plan().replicas.get(i);
-            placements.add(choice.placement(floor, part));
-            if (part.ask.devices() > 0) {
-                rules.add(choice.offer().rule());
-            }
-            rules.addAll(choice.ranking().rules());
-            rules.addAll(part.verdict.rules());
+            placements.add(choice.placement());
+            rules = (part.ask.devices() > 0 ? rules.and(choice.offer().rule()) : rules)
+                    .and(choice.ranking().rules())
+                    .and(part.verdict.rules());
         }
-        return decision(queued.job, Action.START, null, placements, null, rules, queued.promotion);
+        return decision(queued.job, Action.START, null, placements, null, rules.and(queued.promotion));
     }
 
     Decision preempt(JobState victim, JobState preemptor, List<String> allowing, List<String> weighing) {
         Reason reason = new Reason(Reason.PREEMPTED, Wording.preempted(victim, preemptor));
-        return decision(victim, Action.PREEMPT, preemptor, List.of(), reason, both(allowing, weighing), List.of());
+        return decision(
+                victim,
+                Action.PREEMPT,
+                preemptor,
+                List.of(),
+                reason,
+                none.and(allowing).and(weighing));
     }
 
     Decision waits(Queued queued, Finding finding, List<String> furtherRules) {
-        return decision(
-                queued.job,
-                Action.WAIT,
-                null,
-                List.of(),
-                finding.reason(),
-                both(finding.rules(), furtherRules),
-                queued.promotion);
+        RuleList rules = none.and(finding.rules()).and(furtherRules).and(queued.promotion);
+        return decision(queued.job, Action.WAIT, null, List.of(), finding.reason(), rules);
     }
 
     Decision held(Queued queued, Holds.Holder holder, List<String> furtherRules) {
-        Reason reason = new Reason(Reason.HELD, Wording.held(holder.job(), queued.prospects.plans()));
-        return decision(
-                queued.job,
-                Action.WAIT,
-                holder.job(),
-                List.of(),
-                reason,
-                both(holder.rules(), furtherRules),
-                queued.promotion);
+        List<Plan> plans = queued.prospects.plans();
+        Reason reason = heldReasons.computeIfAbsent(
+                List.of(holder.job(), plans), unused -> new Reason(Reason.HELD, Wording.held(holder.job(), plans)));
+        RuleList rules = none.and(holder.rules()).and(furtherRules).and(queued.promotion);
+        return decision(queued.job, Action.WAIT, holder.job(), List.of(), reason, rules);
     }
 
     Decision reject(JobState job, Finding finding) {
-        return decision(
-                job, Action.REJECT, null, List.of(), finding.reason(), both(finding.rules(), List.of()), List.of());
+        return decision(job, Action.REJECT, null, List.of(), finding.reason(), none.and(finding.rules()));
     }
 
     private Decision decision(
@@ -79,12 +72,9 @@ final class Decisions {
             @Nullable JobState by,
             List<Placement> placements,
             @Nullable Reason reason,
-            Set<String> rules,
-            List<String> promotion) {
+            RuleList rules) {
         Priority.Verdict own = priorities[job.index()];
         int priority = Objects.requireNonNull(job.queuePriority());
-        rules.addAll(promotion);
-        rules.addAll(own.rules());
         return new Decision(
                 job.spec().id(),
                 action,
@@ -93,12 +83,6 @@ final class Decisions {
                 priority == own.priority() ? own.source() : "promoted",
                 placements,
                 reason,
-                List.copyOf(rules));
-    }
-
-    private static Set<String> both(List<String> first, List<String> second) {
-        Set<String> rules = new LinkedHashSet<>(first);
-        rules.addAll(second);
-        return rules;
+                rules.and(own.rules()).names);
     }
 }

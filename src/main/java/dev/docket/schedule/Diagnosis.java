@@ -7,23 +7,24 @@ import dev.docket.kernel.Ask;
 import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Shortfall;
 import dev.docket.model.Reason;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Says why a job does not fit. */
 final class Diagnosis {
-    private static final int MOST_FINDINGS = 10_000;
 
     private final Placer placer;
 
     private final Planner planner;
-    private final SharedWork<List<Plan>, Finding> findings;
+    private final SharedWork<Map<List<Plan>, Finding>> findings;
 
     Diagnosis(Placer placer, Rules rules, Planner planner) {
         this.placer = placer;
 
         this.planner = planner;
-        this.findings = new SharedWork<>(MOST_FINDINGS, rules.candidate, rules.option);
+        this.findings = new SharedWork<>(HashMap::new, rules.candidate, rules.option);
     }
 
     /** For books in which nothing runs. */
@@ -33,10 +34,10 @@ final class Diagnosis {
 
     /** For books that will change no more. */
     Finding noRoom(JobState job, List<Plan> plans) {
-        return findings.get(
-                plans,
-                placer.books.about(job),
-                () -> finding(fragmented(job, plans) ? Reason.FRAGMENTED : Reason.NO_ROOM, "", job, plans));
+        return findings.of(placer.books.about(job))
+                .computeIfAbsent(
+                        plans,
+                        unused -> finding(fragmented(job, plans) ? Reason.FRAGMENTED : Reason.NO_ROOM, "", job, plans));
     }
 
     private Finding finding(String code, String preamble, JobState job, List<Plan> plans) {
@@ -67,16 +68,17 @@ final class Diagnosis {
         Part largest = plan.replicas.get(0);
         Situation asking = placer.books.about(job).asking(largest.request);
         Ask devices = largest.ask.devicesOnly();
+        Vetoes vetoes = new Vetoes(placer, asking, devices);
         long free = 0;
         for (int index : plan.lane.nodes) {
             NodeState node = placer.books.ledger.node(index);
-            Shortfall shortfall = node.shortfall(job.index(), devices);
-            if ((shortfall == null || !shortfall.lasting())
-                    && !node.overbooked()
-                    && !placer.options
-                            .vetoes(asking, devices, node, placer.books.floor.emptyNodes.get(index))
-                            .any()) {
-                free += devices.partial() ? node.freePortions() : (long) node.freeDevices() * Ask.WHOLE;
+            long here = devices.partial() ? node.freePortions() : (long) node.freeDevices() * Ask.WHOLE;
+            if (here > 0 && !node.overbooked()) {
+                Shortfall shortfall = node.shortfall(job.index(), devices);
+                free += (shortfall != null && shortfall.lasting())
+                                || vetoes.on(node).any()
+                        ? 0
+                        : here;
             }
         }
         return free;

@@ -14,8 +14,10 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What stays the same throughout a round: the nodes in order of name, their lanes and their rings. */
+/** What stays the same throughout a round: the nodes in order of name, their lanes, rings and models. */
 final class Floor {
+    private record Model(@Nullable DeviceType type, int devices, List<DeviceSet> rings) {}
+
     final List<NodeState> emptyNodes = new ArrayList<>();
     final List<List<DeviceSet>> rings = new ArrayList<>();
     final List<Lane> lanes = new ArrayList<>();
@@ -23,8 +25,11 @@ final class Floor {
 
     private final Map<DeviceType, Lane> lanesByType = new HashMap<>();
     private final Map<String, NodeState> nodesByName = new HashMap<>();
+    private final Map<Model, Integer> models = new HashMap<>();
+    private final int[] modelOfNode;
 
     Floor(List<NodeSpec> nodes) {
+        modelOfNode = new int[nodes.size()];
         List<NodeSpec> byName = new ArrayList<>(nodes);
         byName.sort(Comparator.comparing(NodeSpec::name));
         Map<DeviceType, IntStream.Builder> byType = new LinkedHashMap<>();
@@ -45,6 +50,21 @@ final class Floor {
             lanes.add(lane);
             lanesByType.put(type, lane);
         });
+    }
+
+    /** Each node must be laid out before it is used. */
+    void layOut(NodeState node, List<DeviceSet> itsRings) {
+        rings.set(node.index(), itsRings);
+        Model model = new Model(node.spec().deviceType(), node.spec().deviceCount(), itsRings);
+        modelOfNode[node.index()] = models.computeIfAbsent(model, unused -> models.size());
+    }
+
+    int models() {
+        return models.size();
+    }
+
+    int model(NodeState node) {
+        return modelOfNode[node.index()];
     }
 
     List<DeviceType> types() {

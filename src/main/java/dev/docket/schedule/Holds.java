@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The jobs that hold each lane in one pass over the queue. */
 final class Holds {
-    private static final int MOST_KINDS_OF_JOB = 10_000;
 
     /** A job that cannot start, and the rules that have it hold. {@code turn} orders the holders of a pass. */
     record Holder(JobState job, List<String> rules, int turn) {}
@@ -22,14 +21,14 @@ final class Holds {
     private final Rules rules;
     private final List<List<Holder>> byLane;
     /** For each lane, how many holders from its head are known to let such a job pass. */
-    private final SharedWork<Class<?>, int[]> passed;
+    private final SharedWork<int[]> passed;
 
     private int holders;
 
     Holds(Rules rules, int lanes) {
         this.rules = rules;
         this.byLane = Stream.<List<Holder>>generate(ArrayList::new).limit(lanes).toList();
-        this.passed = new SharedWork<>(MOST_KINDS_OF_JOB, rules.overtaking);
+        this.passed = new SharedWork<>(() -> new int[lanes], rules.overtaking);
     }
 
     void add(JobState job, List<Plan> plans, List<String> because) {
@@ -41,7 +40,7 @@ final class Holds {
         if (holders == 0) {
             return new Passage(plans, null);
         }
-        int[] passedInLane = passed.get(Holds.class, asker, () -> new int[byLane.size()]);
+        int[] passedInLane = passed.of(asker);
         List<Plan> open = new ArrayList<>(plans.size());
         Holder first = null;
         for (Plan plan : plans) {

@@ -3,12 +3,12 @@ package dev.docket.schedule;
 import dev.docket.facts.Candidate;
 import dev.docket.inquiry.Offer;
 import dev.docket.inquiry.Ranking;
-import dev.docket.inquiry.Remarks;
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Ask;
 import dev.docket.kernel.DeviceSet;
 import dev.docket.kernel.NodeState;
 import dev.docket.model.BadRules;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -33,27 +33,28 @@ final class Options {
         if (verdict.vetoes().any()) {
             return null;
         }
+        List<Offer> offers = verdict.offers();
+        boolean anyPlace = reusesVerdicts() && verdict.holdsForModel();
         if (ask.devices() == 0) {
-            return rank(there, NO_DEVICES, DeviceSet.NONE);
+            return rank(there, NO_DEVICES, DeviceSet.NONE, anyPlace);
         }
+        anyPlace &= offers.size() == 1 && offers.get(0).kind() == Offer.Kind.ANY;
         Choice best = null;
-        for (Offer offer : verdict.offers()) {
-            best = Shortlist.better(best, bestOf(offer, there, ask), Choice.ORDER);
+        for (int i = 0; i < offers.size(); i++) {
+            best = Shortlist.better(best, bestOf(offers.get(i), there, ask, anyPlace), Choice.ORDER);
         }
         return best;
     }
 
-    /** What the rules have against the node. They are asked only where it has the room, so failing that, as if it were empty. */
-    Remarks vetoes(Situation asking, Ask ask, NodeState node, NodeState whenEmpty) {
-        int job = asking.job().index();
-        NodeState withRoom =
-                node.shortfall(job, ask) == null ? node : whenEmpty.shortfall(job, ask) == null ? whenEmpty : null;
-        return withRoom == null
-                ? Remarks.NONE
-                : rules.candidate.ask(asking.on(withRoom)).vetoes();
+    Candidate.Verdict verdictOn(Situation asking, NodeState node) {
+        return rules.candidate.ask(asking.on(node));
     }
 
-    private @Nullable Choice bestOf(Offer offer, Situation there, Ask ask) {
+    boolean reusesVerdicts() {
+        return rules.candidate.remembers();
+    }
+
+    private @Nullable Choice bestOf(Offer offer, Situation there, Ask ask, boolean anyPlace) {
         NodeState node = there.node();
         if (offer.kind() == Offer.Kind.EXACTLY) {
             DeviceSet devices = Objects.requireNonNull(offer.among());
@@ -67,11 +68,11 @@ final class Options {
                                         there.job().spec().id(),
                                         ask.devices()));
             }
-            return rank(there, offer, devices);
+            return rank(there, offer, devices, anyPlace);
         }
         if (offer.kind() == Offer.Kind.FREE || (offer.kind() == Offer.Kind.ANY && !ask.partial())) {
             DeviceSet devices = node.lowest(ask.devices(), Ask.WHOLE, offer.among());
-            return devices == null ? null : rank(there, offer, devices);
+            return devices == null ? null : rank(there, offer, devices, anyPlace);
         }
         Choice best = null;
         for (int id = 0; id < node.spec().deviceCount(); id++) {
@@ -79,7 +80,7 @@ final class Options {
             if (free >= ask.portion()
                     && (free < Ask.WHOLE || offer.kind() == Offer.Kind.ANY)
                     && firstOfItsLevel(node, id)) {
-                best = Shortlist.better(best, rank(there, offer, DeviceSet.of(id)), Choice.ORDER);
+                best = Shortlist.better(best, rank(there, offer, DeviceSet.of(id), anyPlace), Choice.ORDER);
             }
         }
         return best;
@@ -94,9 +95,10 @@ final class Options {
         return true;
     }
 
-    private Choice rank(Situation there, Offer offer, DeviceSet devices) {
+    /** {@code anyPlace}: every node of this model that has the room is offered in the same way. */
+    private Choice rank(Situation there, Offer offer, DeviceSet devices, boolean anyPlace) {
         Situation option = there.taking(devices, offer.group());
         Ranking ranking = rules.option.ask(option);
-        return new Choice(there.node().index(), devices, offer, ranking, ranking.in(option));
+        return new Choice(option, offer, ranking, ranking.in(option), anyPlace && ranking.holdsForModel());
     }
 }

@@ -1,7 +1,6 @@
 package dev.docket.schedule;
 
 import dev.docket.inquiry.JobState;
-import dev.docket.inquiry.SharedWork;
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Ledger;
 import dev.docket.kernel.Victim;
@@ -16,21 +15,19 @@ final class Placer {
 
     final Books books;
     final Options options;
-    private final SharedWork<Part, Shortlist<Choice>> shortlists;
+    private final Shortlists<Places> shortlists;
 
     Placer(Books books, Rules rules) {
         this.books = books;
         this.options = new Options(rules);
-        this.shortlists = new SharedWork<>(books.mostShortlists(), rules.candidate, rules.option);
+        this.shortlists = new Shortlists<>(part -> new Places(books, options, part), rules.candidate, rules.option);
     }
 
     /** The best place for one more replica, or null. */
     @Nullable
     Choice best(JobState job, Part part) {
-        Situation asking = books.about(job).asking(part.request);
-        return shortlists
-                .get(part, asking, () -> books.shortlist(part.lane, Choice.ORDER))
-                .best(node -> options.best(asking, part.ask, node));
+        Situation asker = books.about(job);
+        return shortlists.of(asker, part).best(asker);
     }
 
     boolean fits(JobState job, Plan plan, List<Victim> without) {

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out a job's lanes: the device types on which the rules accept it and on which it fits an empty cluster. */
 final class Planner {
-    private static final int MOST_SHAPES = 10_000;
+
     private static final Comparator<JobSpec.Role> LARGEST_FIRST = Comparator.comparing(
             JobSpec.Role::resources,
             Comparator.comparingInt(Resources::milliDevices)
@@ -41,7 +41,7 @@ final class Planner {
     private final Floor floor;
     final Placer onEmptyCluster;
     private final Diagnosis diagnosis;
-    private final SharedWork<Shape, Prospects> prospects;
+    private final SharedWork<Map<Shape, Prospects>> prospects;
     private final Map<List<Object>, Part> parts = new HashMap<>();
 
     Planner(Rules rules, Books empty) {
@@ -49,13 +49,13 @@ final class Planner {
         this.floor = empty.floor;
         this.onEmptyCluster = new Placer(empty, rules);
         this.diagnosis = new Diagnosis(onEmptyCluster, rules, this);
-        this.prospects = new SharedWork<>(MOST_SHAPES, rules.deviceRequest, rules.candidate, rules.option);
+        this.prospects = new SharedWork<>(HashMap::new, rules.deviceRequest, rules.candidate, rules.option);
     }
 
     Prospects prospects(JobState job) {
         JobSpec spec = job.spec();
         Shape shape = new Shape(spec.roles(), spec.onePerNode(), spec.nodeSelector(), spec.tolerations());
-        return prospects.get(shape, onEmptyCluster.books.about(job), () -> survey(job));
+        return prospects.of(onEmptyCluster.books.about(job)).computeIfAbsent(shape, unused -> survey(job));
     }
 
     /** What one replica of a role needs on a device type, which is null for none. */
@@ -90,7 +90,8 @@ final class Planner {
     }
 
     private Part intern(Situation.Request request, Ask ask, Lane lane, DeviceRequest.Verdict verdict) {
-        return parts.computeIfAbsent(List.of(request, ask, verdict), unused -> new Part(request, ask, lane, verdict));
+        return parts.computeIfAbsent(
+                List.of(request, ask, verdict), unused -> new Part(parts.size(), request, ask, lane, verdict));
     }
 
     private DeviceRequest.Verdict read(JobState job, Situation.Request request) {

@@ -5,17 +5,16 @@ import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Memo;
 import dev.docket.inquiry.SharedWork;
 import dev.docket.inquiry.Situation;
-import dev.docket.kernel.Ask;
-import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Rank;
-import dev.docket.kernel.Shortfall;
 import dev.docket.kernel.Victim;
 import dev.docket.kernel.VictimSearch;
 import dev.docket.kernel.VictimSet;
+import dev.docket.schedule.Openings.Opening;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -26,29 +25,22 @@ final class Preemption {
     private static final int MOST_SEARCHED_FOR_A_GANG = 24;
 
     private static final int MOST_FOR_SUBSETS = 100;
-    private static final int MOST_FAILURES = 10_000;
-
-    /** Victims on one node, and the place that they would leave for one replica. */
-    private record Opening(VictimSet victims, Choice choice) {
-        static final Comparator<Opening> ORDER =
-                Comparator.comparing(Opening::victims).thenComparing(Opening::choice, Choice.ORDER);
-    }
 
     private record Attempt(List<Plan> plans, int version) {}
 
     private final Placer placer;
     private final Books books;
-    private final Function<Situation, @Nullable Victim> appraisal;
-    private final SharedWork<Part, Shortlist<Opening>> openings;
-    private final SharedWork<Attempt, Optional<VictimSet>> forGangs;
+    private final Candidates candidates;
+    private final Shortlists<Openings> openings;
+    private final SharedWork<Map<Attempt, Optional<VictimSet>>> forGangs;
 
     private Preemption(Placer placer, Rules rules, Function<Situation, @Nullable Victim> appraisal) {
         this.placer = placer;
         this.books = placer.books;
-        this.appraisal = appraisal;
+        this.candidates = new Candidates(books, appraisal, rules.eviction, rules.victimCost);
         Memo<?>[] memos = {rules.eviction, rules.victimCost, rules.candidate, rules.option};
-        this.openings = new SharedWork<>(books.mostShortlists(), memos);
-        this.forGangs = new SharedWork<>(MOST_FAILURES, memos);
+        this.openings = new Shortlists<>(part -> new Openings(books, placer.options, candidates, part), memos);
+        this.forGangs = new SharedWork<>(HashMap::new, memos);
     }
 
     /** No job that started in this round is a victim, so a round ends whatever the rules allow. */
@@ -73,8 +65,8 @@ final class Preemption {
     List<Victim> victimsFor(JobState job, List<Plan> plans) {
         Optional<VictimSet> found = job.spec().replicas() == 1
                 ? forOneReplica(job, plans)
-                : forGangs.get(
-                        new Attempt(plans, books.cluster.version()), books.about(job), () -> forGang(job, plans));
+                : forGangs.of(books.about(job))
+                        .computeIfAbsent(new Attempt(plans, books.cluster.version()), unused -> forGang(job, plans));
         return found.map(set -> set.victims().stream()
                         .sorted(Comparator.comparingInt(Victim::job))
                         .toList())
@@ -84,36 +76,19 @@ final class Preemption {
     private Optional<VictimSet> forOneReplica(JobState job, List<Plan> plans) {
         Opening best = null;
         for (Plan plan : plans) {
-            best = Shortlist.better(best, bestOpening(job, plan.replicas.get(0)), Opening.ORDER);
+            best = Shortlist.better(best, bestOpening(job, plan.replicas.get(0), best), Opening.ORDER);
         }
         return Optional.ofNullable(best).map(Opening::victims);
     }
 
-    private @Nullable Opening bestOpening(JobState job, Part part) {
-        Situation asking = books.about(job).asking(part.request);
-        return openings.get(part, asking, () -> books.shortlist(part.lane, Opening.ORDER))
-                .best(node -> opening(asking, part.ask, node));
-    }
-
-    private @Nullable Opening opening(Situation asking, Ask ask, NodeState node) {
-        Shortfall shortfall = node.shortfall(asking.job().index(), ask);
-        if (shortfall != null && shortfall.lasting()) {
-            return null;
-        }
-        Function<List<Victim>, @Nullable Choice> place =
-                victims -> placer.options.best(asking, ask, node.without(victims));
-        Choice asItIs = placer.options.best(asking, ask, node);
-        if (asItIs != null) {
-            return new Opening(VictimSet.NONE, asItIs);
-        }
-        VictimSet victims = new VictimSearch(leaving -> place.apply(leaving) != null)
-                .cheapest(candidates(asking, node.jobs()), Double.POSITIVE_INFINITY);
-        return victims == null ? null : new Opening(victims, Objects.requireNonNull(place.apply(victims.victims())));
+    private @Nullable Opening bestOpening(JobState job, Part part, @Nullable Opening rival) {
+        Situation asker = books.about(job);
+        return openings.of(asker, part).best(asker, rival);
     }
 
     private Optional<VictimSet> forGang(JobState job, List<Plan> plans) {
         List<Victim> candidates =
-                candidates(books.about(job), books.jobsInLanes(plans).stream().toArray());
+                this.candidates.among(books.jobsInLanes(plans).stream().toArray(), books.about(job));
         if (candidates.isEmpty()) {
             return Optional.empty();
         }
@@ -138,7 +113,7 @@ final class Preemption {
         List<Victim> victims = new ArrayList<>();
         boolean whole = books.ledger.wouldStart(job.index(), plan.asks, List.of(), replica -> {
             Part part = plan.replicas.get(replica);
-            Opening opening = bestOpening(job, part);
+            Opening opening = bestOpening(job, part, null);
             if (opening == null) {
                 return null;
             }
@@ -147,18 +122,5 @@ final class Preemption {
             return opening.choice().spot();
         });
         return whole ? victims : List.of();
-    }
-
-    private List<Victim> candidates(Situation preemptor, int[] running) {
-        List<Victim> candidates = new ArrayList<>();
-        for (int job : running) {
-            // A gang meets its own first replicas on the nodes, and they do not run yet.
-            JobState other = books.cluster.job(job);
-            Victim victim = other.running() ? appraisal.apply(preemptor.against(other)) : null;
-            if (victim != null) {
-                candidates.add(victim);
-            }
-        }
-        return candidates;
     }
 }

@@ -1,7 +1,5 @@
 package dev.docket.schedule;
 
-import java.util.function.IntConsumer;
-
 /** The nodes of one lane, the most recently changed first, so that an index catches up in time proportional to the change. */
 final class RecentChanges {
     private static final int NONE = -1;
@@ -40,9 +38,17 @@ final class RecentChanges {
         changedAt[position] = ++time;
     }
 
-    void forEachSince(long then, IntConsumer action) {
-        for (int position = newest; position != NONE && changedAt[position] > then; position = older[position]) {
-            action.accept(position);
-        }
+    int newest() {
+        return newest;
+    }
+
+    /** The one that changed before it. */
+    int before(int position) {
+        return older[position];
+    }
+
+    /** False too past the oldest. */
+    boolean isAfter(int position, long then) {
+        return position != NONE && changedAt[position] > then;
     }
 }

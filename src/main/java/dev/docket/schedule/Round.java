@@ -14,12 +14,10 @@ import dev.docket.model.Answer;
 import dev.docket.model.Decision;
 import dev.docket.model.Reason;
 import dev.docket.model.Snapshot;
+import dev.docket.schedule.JobQueue.Outcome;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.NavigableSet;
 import java.util.Objects;
-import java.util.TreeSet;
 import java.util.function.Supplier;
 
 /** One scheduling round: from a snapshot to an answer. */
@@ -48,17 +46,11 @@ final class Round {
     private final Priority.Verdict[] priorities;
     private final Decisions decisions;
 
-    private final NavigableSet<Queued> queue = new TreeSet<>(Queued.ORDER);
+    private final JobQueue queue = new JobQueue();
     private final List<Decision> moves = new ArrayList<>();
     private final List<Decision> rejections = new ArrayList<>();
     private int joined;
     private int evictable;
-
-    private enum Outcome {
-        WAITS,
-        STARTED,
-        PREEMPTED
-    }
 
     Round(Snapshot snapshot, Workings workings, Witness witness) {
         this.witness = witness;
@@ -71,7 +63,7 @@ final class Round {
         warnings = new ArrayList<>(snapshot.warnings());
         diagnosis = new Diagnosis(placer, rules, planner);
         priorities = new Priority.Verdict[jobs.size()];
-        decisions = new Decisions(books.floor, priorities);
+        decisions = new Decisions(priorities);
     }
 
     Priority.Verdict priorityOf(JobState job) {
@@ -94,10 +86,15 @@ final class Round {
         waiting.forEach(this::enqueue);
         boolean moved = true;
         while (moved) {
-            moved = offerTheRoom();
+            Holds holds = new Holds(rules, books.floor.lanes.size());
+            moved = queue.pass((queued, ahead) -> {
+                witness.turnComes(queued, ahead, holds);
+                return takeTurn(queued, holds);
+            });
         }
         List<Decision> all = new ArrayList<>(moves);
-        queue.forEach(queued -> all.add(Objects.requireNonNull(queued.wait).get()));
+        queue.waiting()
+                .forEach(queued -> all.add(Objects.requireNonNull(queued.wait).get()));
         all.addAll(rejections);
         return new Answer(revision, all, warnings);
     }
@@ -105,13 +102,12 @@ final class Round {
     private void layOutRings() {
         Situation cluster = new Situation(books.cluster);
         for (NodeState node : books.floor.emptyNodes) {
-            if (node.spec().deviceCount() > 0) {
-                Layout.Verdict layout = rules.layout.ask(cluster.on(node));
-                books.floor.rings.set(node.index(), layout.rings());
-                if (layout.warnings().any()) {
-                    warnings.add("node " + node.spec().name() + ": "
-                            + layout.warnings().text());
-                }
+            Layout.Verdict layout =
+                    node.spec().deviceCount() == 0 ? Layout.Verdict.NONE : rules.layout.ask(cluster.on(node));
+            books.floor.layOut(node, layout.rings());
+            if (layout.warnings().any()) {
+                warnings.add(
+                        "node " + node.spec().name() + ": " + layout.warnings().text());
             }
         }
     }
@@ -138,29 +134,6 @@ final class Round {
         job.promoteTo(promotion.priority());
         queue.add(new Queued(
                 job, prospects, promotion.rules(), rules.queueOrder.ask(about).in(about), joined++));
-    }
-
-    /** One pass from the head of the queue, as far as the first preemption. True if anything started. */
-    private boolean offerTheRoom() {
-        Holds holds = new Holds(rules, books.floor.lanes.size());
-        boolean moved = false;
-        int ahead = 0;
-        for (Iterator<Queued> inOrder = queue.iterator(); inOrder.hasNext(); ) {
-            Queued queued = inOrder.next();
-            witness.turnComes(queued, ahead, holds);
-            Outcome outcome = takeTurn(queued, holds);
-            if (outcome == Outcome.PREEMPTED) {
-                queue.remove(queued);
-                return true;
-            }
-            if (outcome == Outcome.STARTED) {
-                inOrder.remove();
-                moved = true;
-            } else {
-                ahead++;
-            }
-        }
-        return moved;
     }
 
     private Outcome takeTurn(Queued queued, Holds holds) {
@@ -209,21 +182,20 @@ final class Round {
         if (placed == null) {
             return false;
         }
-        List<JobState> evicted =
-                victims.stream().map(victim -> jobs.get(victim.job())).toList();
-        for (JobState victim : evicted) {
-            Situation pair = books.about(queued.job).against(victim);
+        for (Victim victim : victims) {
+            JobState evicted = jobs.get(victim.job());
+            Situation pair = books.about(queued.job).against(evicted);
             moves.add(decisions.preempt(
-                    victim,
+                    evicted,
                     queued.job,
                     rules.eviction.ask(pair).rules(),
                     rules.victimCost.ask(pair).cost().rules()));
         }
         moves.add(decisions.start(queued, placed));
         evictable -= victims.size();
-        evicted.forEach(books.cluster::evicted);
+        victims.forEach(victim -> books.cluster.evicted(jobs.get(victim.job())));
         books.cluster.started(queued.job, books.cluster.now());
-        evicted.forEach(this::enqueue);
+        victims.forEach(victim -> enqueue(jobs.get(victim.job())));
         return true;
     }
 }

@@ -1,60 +1,83 @@
 package dev.docket.schedule;
 
+import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Ledger;
 import dev.docket.kernel.NodeState;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The best that any node of a lane has to offer. A tournament tree, in which only the nodes that changed play again. */
-final class Shortlist<T> {
+/** Knows the best node of a lane for one need. A tournament tree, in which only the nodes that changed play again. */
+abstract class Shortlist {
+    static final int NOBODY = -1;
+
     private final Ledger ledger;
-    private final Lane lane;
+    private final int[] nodes;
     private final RecentChanges changes;
-    private final Comparator<T> order;
-    private final List<@Nullable T> winners;
+    /** The position in the lane that wins each match. The final is at 1, and the second half holds the entrants. */
+    private final int[] winners;
+
     private long seenUpTo = -1;
 
-    /** The order must tell any two nodes apart. */
-    Shortlist(Ledger ledger, Lane lane, RecentChanges changes, Comparator<T> order) {
-        this.ledger = ledger;
-        this.lane = lane;
-        this.changes = changes;
-        this.order = order;
-        this.winners = new ArrayList<>(Collections.nCopies(2 * Math.max(1, lane.nodes.length), null));
+    Shortlist(Books books, Lane lane) {
+        this.ledger = books.ledger;
+        this.nodes = lane.nodes;
+        this.changes = books.changes(lane);
+        this.winners = new int[2 * Math.max(1, nodes.length)];
+        this.winners[1] = NOBODY;
     }
 
-    /** {@code offer} must rate an unchanged node as it did before. Null if no node offers anything. */
-    @Nullable
-    T best(Function<NodeState, @Nullable T> offer) {
-        int size = lane.nodes.length;
+    /** Rates a node, and says whether it takes part. An unchanged node must be rated as it was before. */
+    abstract boolean enter(int position, NodeState node, Situation asking);
+
+    /** Must tell any two entrants apart. */
+    abstract boolean beats(int position, int other);
+
+    final boolean upToDate() {
+        return seenUpTo == changes.time();
+    }
+
+    /** The position of the best node, or {@link #NOBODY}. */
+    final int winner(Situation asking) {
         if (seenUpTo < 0) {
-            for (int position = 0; position < size; position++) {
-                winners.set(size + position, offer.apply(ledger.node(lane.nodes[position])));
+            for (int position = 0; position < nodes.length; position++) {
+                winners[nodes.length + position] = enter(position, node(position), asking) ? position : NOBODY;
             }
-            for (int match = size - 1; match > 0; match--) {
-                winners.set(match, play(match));
+            for (int match = nodes.length - 1; match > 0; match--) {
+                winners[match] = play(match);
             }
-        } else if (seenUpTo < changes.time()) {
-            changes.forEachSince(
-                    seenUpTo, position -> replay(size + position, offer.apply(ledger.node(lane.nodes[position]))));
+        } else {
+            for (int position = changes.newest();
+                    changes.isAfter(position, seenUpTo);
+                    position = changes.before(position)) {
+                replay(position, enter(position, node(position), asking));
+            }
         }
         seenUpTo = changes.time();
-        return winners.get(1);
+        return winners[1];
     }
 
-    private void replay(int leaf, @Nullable T entrant) {
-        T winner = entrant;
-        for (int match = leaf; winners.set(match, winner) != winner && match > 1; match /= 2) {
-            winner = play(match / 2);
+    /** After one node's rating has changed. */
+    final void replay(int position, boolean takesPart) {
+        int match = nodes.length + position;
+        int winner = takesPart ? position : NOBODY;
+        while (winner != winners[match] || winner == position) {
+            winners[match] = winner;
+            match /= 2;
+            if (match == 0) {
+                break;
+            }
+            winner = play(match);
         }
     }
 
-    private @Nullable T play(int match) {
-        return better(winners.get(2 * match), winners.get(2 * match + 1), order);
+    final NodeState node(int position) {
+        return ledger.node(nodes[position]);
+    }
+
+    private int play(int match) {
+        int first = winners[2 * match];
+        int second = winners[2 * match + 1];
+        return first == NOBODY || (second != NOBODY && beats(second, first)) ? second : first;
     }
 
     /** The first if they are equal. */

@@ -52,8 +52,9 @@ final class Survey {
         this.replica = replica;
         this.part = plan.replicas.get(replica);
         Situation asking = placer.books.about(job).asking(part.request);
+        Vetoes vetoes = new Vetoes(placer, asking, part.ask);
         for (int index : part.lane.nodes) {
-            look(placer.options, asking, placer.books.ledger.node(index), placer.books.floor.emptyNodes.get(index));
+            look(placer.options, vetoes, asking, placer.books.ledger.node(index));
         }
     }
 
@@ -80,13 +81,13 @@ final class Survey {
                         .thenComparingDouble(survey -> survey.distance));
     }
 
-    private void look(Options options, Situation asking, NodeState node, NodeState whenEmpty) {
+    private void look(Options options, Vetoes against, Situation asking, NodeState node) {
         Shortfall shortfall = node.shortfall(asking.job().index(), part.ask);
         if (shortfall != null && shortfall.lasting()) {
             tally(new Cause(Wording.cause(shortfall, node, part.ask), List.of(), true), node).nodes++;
             return;
         }
-        Remarks vetoes = options.vetoes(asking, part.ask, node, whenEmpty);
+        Remarks vetoes = against.on(node);
         if (vetoes.any()) {
             tally(new Cause(vetoes.text(), vetoes.rules(), true), node).nodes++;
         } else if (shortfall != null) {

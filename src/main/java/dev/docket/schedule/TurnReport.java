@@ -6,15 +6,12 @@ import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Remarks;
 import dev.docket.inquiry.Ruling;
 import dev.docket.inquiry.Situation;
-import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Victim;
 import dev.docket.model.Explanation;
 import dev.docket.model.Explanation.Lane;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 
 /** What a job meets when its turn comes, in full. It changes nothing. */
 final class TurnReport {
@@ -85,30 +82,25 @@ final class TurnReport {
 
     /** Among the open lanes, or for a held job among all, in which the whole job fits. */
     private List<Explanation.Place> bestPlaces() {
-        SortedMap<Choice, Part> places = new TreeMap<>(Choice.ORDER);
-        for (Plan plan : open.isEmpty() ? prospects.plans() : open) {
-            if (round.placer().fits(job, plan, victims)) {
-                Survey survey = Survey.of(round.placer(), job, plan, victims);
-                survey.places.forEach(choice -> places.put(choice, survey.part));
-            }
-        }
-        return places.entrySet().stream()
-                .limit(BEST_FEW)
-                .map(place -> place(place.getKey(), place.getValue()))
-                .toList();
+        return (open.isEmpty() ? prospects.plans() : open)
+                .stream()
+                        .filter(plan -> round.placer().fits(job, plan, victims))
+                        .flatMap(plan -> Survey.of(round.placer(), job, plan, victims).places.stream())
+                        .sorted(Choice.ORDER)
+                        .limit(BEST_FEW)
+                        .map(TurnReport::place)
+                        .toList();
     }
 
-    private Explanation.Place place(Choice choice, Part part) {
-        NodeState node = round.books().ledger.node(choice.node()).without(victims);
-        Situation option = about.asking(part.request)
-                .on(node)
-                .taking(choice.devices(), choice.offer().group());
+    private static Explanation.Place place(Choice choice) {
         return new Explanation.Place(
-                choice.placement(round.books().floor, part),
-                part.ask.devices() == 0 ? null : choice.offer().rule(),
+                choice.placement(),
+                choice.option().devices().size() == 0 ? null : choice.offer().rule(),
                 choice.ranking().terms().stream()
                         .map(term -> new Explanation.Score(
-                                term.step() == Ranking.WITHIN_NODE ? null : term.step(), term.rule(), term.in(option)))
+                                term.step() == Ranking.WITHIN_NODE ? null : term.step(),
+                                term.rule(),
+                                term.in(choice.option())))
                         .toList());
     }
 

@@ -1,0 +1,51 @@
+package dev.docket.schedule;
+
+import dev.docket.inquiry.ClusterState;
+import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.Memo;
+import dev.docket.inquiry.SharedWork;
+import dev.docket.inquiry.Situation;
+import dev.docket.kernel.Clearing;
+import dev.docket.kernel.NodeState;
+import dev.docket.kernel.Victim;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The running jobs that a preemptor may evict, node by node. */
+final class Candidates {
+    private final ClusterState cluster;
+    private final Function<Situation, @Nullable Victim> appraisal;
+    private final SharedWork<@Nullable Clearing[]> byNode;
+
+    /** {@code appraisal} says what the other job of a situation is worth, or null if it is no victim, by these memos. */
+    Candidates(Books books, Function<Situation, @Nullable Victim> appraisal, Memo<?>... memos) {
+        this.cluster = books.cluster;
+        this.appraisal = appraisal;
+        this.byNode = new SharedWork<>(() -> new Clearing[books.floor.emptyNodes.size()], memos);
+    }
+
+    Clearing on(NodeState node, Situation preemptor) {
+        @Nullable Clearing[] known = byNode.of(preemptor);
+        Clearing clearing = known[node.index()];
+        if (clearing == null || !clearing.isOf(node)) {
+            clearing = new Clearing(node, among(node.jobs(), preemptor));
+            known[node.index()] = clearing;
+        }
+        return clearing;
+    }
+
+    List<Victim> among(int[] jobs, Situation preemptor) {
+        List<Victim> victims = new ArrayList<>();
+        for (int job : jobs) {
+            // A gang meets its own first replicas on the nodes, and they do not run yet.
+            JobState other = cluster.job(job);
+            Victim victim = other.running() ? appraisal.apply(preemptor.against(other)) : null;
+            if (victim != null) {
+                victims.add(victim);
+            }
+        }
+        return victims;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.docket.schedule;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** The waiting jobs, in order. */
+final class JobQueue {
+    /** What came of a job's turn. */
+    enum Outcome {
+        WAITS,
+        STARTED,
+        PREEMPTED
+    }
+
+    /** Gives a job its turn. */
+    @FunctionalInterface
+    interface Turns {
+        Outcome take(Queued queued, int ahead);
+    }
+
+    private final List<Queued> waiting = new ArrayList<>();
+    private final List<Queued> joining = new ArrayList<>();
+
+    /** It takes its place before the next pass. */
+    void add(Queued queued) {
+        joining.add(queued);
+    }
+
+    List<Queued> waiting() {
+        return waiting;
+    }
+
+    /** One pass from the head, as far as the first preemption. True if anything started. */
+    boolean pass(Turns turns) {
+        admitJoining();
+        int kept = 0;
+        int next = 0;
+        Outcome outcome = Outcome.WAITS;
+        while (next < waiting.size() && outcome != Outcome.PREEMPTED) {
+            Queued queued = waiting.get(next++);
+            outcome = turns.take(queued, kept);
+            if (outcome == Outcome.WAITS) {
+                waiting.set(kept++, queued);
+            }
+        }
+        waiting.subList(kept, next).clear();
+        return kept < next;
+    }
+
+    private void admitJoining() {
+        joining.sort(Queued.ORDER);
+        if (waiting.isEmpty()) {
+            waiting.addAll(joining);
+        } else {
+            joining.forEach(
+                    queued -> waiting.add(-Collections.binarySearch(waiting, queued, Queued.ORDER) - 1, queued));
+        }
+        joining.clear();
+    }
+}
