@@ -45,8 +45,12 @@ final class SmokeRound {
         for (String placement : declared.placements()) {
             tryOut(candidate, DOCUMENTS.get(0), declared.queueModes().first(), placement);
         }
-        recent.policies().forEach(policy -> replay(candidate, clusterUnder(policy), "under a policy"));
-        recent.snapshots().forEach(snapshot -> replay(candidate, snapshot, "on a snapshot"));
+        recent.policies()
+                .forEach(policy -> replay("under a policy", () -> {
+                    candidate.check(policy);
+                    decideCluster(candidate, policy);
+                }));
+        recent.snapshots().forEach(snapshot -> replay("on a snapshot", () -> candidate.decide(snapshot)));
     }
 
     private static void tryOut(Scheduler candidate, ObjectNode document, String mode, String placement) {
@@ -56,26 +60,30 @@ final class SmokeRound {
                 .put("placement", placement)
                 .put("preempt", true);
         try {
-            candidate.decide(clusterUnder(
-                    PolicyReader.read(new Input("", policy.toString().getBytes(StandardCharsets.UTF_8)))));
+            decideCluster(
+                    candidate, PolicyReader.read(new Input("", policy.toString().getBytes(StandardCharsets.UTF_8))));
         } catch (BadInput unsuitable) {
-            // A mode may need the other vendor's document, or params that only its users know.
+            // This mode needs the other vendor's document.
         } catch (BadRules fault) {
             throw new BadRules(fault.getMessage() + "\non the built-in cluster, under the policy " + policy);
         }
     }
 
-    private static void replay(Scheduler candidate, Snapshot snapshot, String where) {
+    private static void replay(String where, Runnable round) {
         try {
-            candidate.decide(snapshot);
+            round.run();
         } catch (BadInput | BadRules fault) {
             throw new BadRules("%s\n%s that was served in the last %d minutes"
                     .formatted(fault.getMessage(), where, RecentRounds.MEMORY.toMinutes()));
         }
     }
 
-    private static Snapshot clusterUnder(PolicySpec policy) {
-        return new Snapshot(CLUSTER.now(), policy, CLUSTER.nodes(), CLUSTER.jobs(), List.of());
+    private static void decideCluster(Scheduler candidate, PolicySpec policy) {
+        try {
+            candidate.decide(new Snapshot(CLUSTER.now(), policy, CLUSTER.nodes(), CLUSTER.jobs(), List.of()));
+        } catch (BadInput unsuitable) {
+            // The rules want params that this policy lacks, which is no fault of theirs.
+        }
     }
 
     private static Snapshot readCluster() {
