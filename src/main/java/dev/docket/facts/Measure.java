@@ -2,6 +2,7 @@ package dev.docket.facts;
 
 import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Situation;
+import dev.docket.kernel.NodeState;
 import dev.docket.model.NodeSpec;
 
 /** A quantity to rank by that the rule need not read itself, so that its verdict holds whatever the value. */
@@ -25,30 +26,20 @@ public enum Measure {
         this.question = question;
     }
 
-    /** Kept apart from the enum, so that rules do not see its methods. */
-    record AsQuantity(Measure measure) implements Ranking.Quantity {
-        @Override
-        public double in(Situation situation) {
-            return switch (measure) {
-                case FREE_CAPACITY -> View.devices(situation.node().freePortions());
-                case CPU_SHARE_AFTER -> cpuShareAfter(situation);
-                case DEVICE_FREE -> View.devices(situation.deviceFree());
-                case TIME_WAITED -> View.seconds(situation.job().timeWaited());
-                case TIME_RUN -> View.seconds(situation.other().timeRun());
-                case DEVICES_HELD -> View.devices(situation.other().heldPortions());
-            };
-        }
-
-        @Override
-        public boolean ofDevices() {
-            return measure == DEVICE_FREE;
-        }
+    Ranking.Quantity quantity() {
+        return switch (this) {
+            case FREE_CAPACITY -> (Ranking.NodeQuantity) (node, request) -> View.devices(node.freePortions());
+            case CPU_SHARE_AFTER -> (Ranking.NodeQuantity) Measure::cpuShareAfter;
+            case DEVICE_FREE -> situation -> View.devices(situation.deviceFree());
+            case TIME_WAITED -> situation -> View.seconds(situation.job().timeWaited());
+            case TIME_RUN -> situation -> View.seconds(situation.other().timeRun());
+            case DEVICES_HELD -> situation -> View.devices(situation.other().heldPortions());
+        };
     }
 
-    private static double cpuShareAfter(Situation situation) {
-        long capacity = situation.node().spec().milliCpu();
-        long after =
-                situation.node().usedCpu() + situation.request().resources().milliCpu();
+    private static double cpuShareAfter(NodeState node, Situation.Request request) {
+        long capacity = node.spec().milliCpu();
+        long after = node.usedCpu() + request.resources().milliCpu();
         return capacity == NodeSpec.UNLIMITED || capacity == 0 ? 0 : (double) after / capacity;
     }
 }

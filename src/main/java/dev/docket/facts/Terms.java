@@ -21,8 +21,7 @@ final class Terms {
         if (measure != null && measure.question != question) {
             throw new IllegalArgumentException(measure + " is a measure for " + measure.question.getSimpleName());
         }
-        terms.add(new Ranking.Term(
-                step, trace.rule(), finite(factor), measure == null ? null : new Measure.AsQuantity(measure)));
+        terms.add(new Ranking.Term(step, trace.rule(), finite(factor), measure == null ? null : measure.quantity()));
     }
 
     Ranking ranking() {

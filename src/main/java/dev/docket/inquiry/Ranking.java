@@ -1,5 +1,6 @@
 package dev.docket.inquiry;
 
+import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Rank;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -14,9 +15,16 @@ public final class Ranking {
     /** A quantity that is worked out for each situation without asking the rules. */
     public interface Quantity {
         double in(Situation situation);
+    }
 
-        /** Whether it can differ between the options on one node. */
-        boolean ofDevices();
+    /** A quantity that is the same for all the options on one node. */
+    public interface NodeQuantity extends Quantity {
+        double on(NodeState node, Situation.Request request);
+
+        @Override
+        default double in(Situation situation) {
+            return on(situation.node(), situation.request());
+        }
     }
 
     /** One rule's part: {@code factor} times the quantity, or just {@code factor} if there is none. */
@@ -28,6 +36,7 @@ public final class Ranking {
     }
 
     private final Term[] terms;
+    private final List<Term> termList;
     private final int[] steps;
     private final List<String> rules;
     private final boolean holdsForModel;
@@ -39,13 +48,14 @@ public final class Ranking {
                         .thenComparing(Term::rule)
                         .thenComparingDouble(Term::factor))
                 .toArray(Term[]::new);
+        this.termList = List.of(terms);
         this.steps = Arrays.stream(terms).mapToInt(Term::step).distinct().toArray();
         this.rules = trace.firedAfter(Arrays.stream(terms).map(Term::rule).toList());
         this.holdsForModel = trace.holdsForModel()
                 && given.stream()
                         .noneMatch(term -> term.step() != WITHIN_NODE
                                 && term.quantity() != null
-                                && term.quantity().ofDevices());
+                                && !(term.quantity() instanceof NodeQuantity));
     }
 
     public Rank in(Situation situation) {
@@ -58,12 +68,14 @@ public final class Ranking {
         return new Rank(steps, values);
     }
 
-    /** One step of {@link #in}. */
-    public double at(int step, Situation situation) {
+    /** One step of {@link #in}, for a ranking that {@link #holdsForModel}. */
+    public double at(int step, NodeState node, Situation.Request request) {
         double value = 0;
         for (Term term : terms) {
             if (term.step() == step) {
-                value += term.in(situation);
+                value += term.quantity() instanceof NodeQuantity quantity
+                        ? term.factor() * quantity.on(node, request)
+                        : term.factor();
             }
         }
         return value;
@@ -75,7 +87,7 @@ public final class Ranking {
     }
 
     public List<Term> terms() {
-        return List.of(terms);
+        return termList;
     }
 
     public List<String> rules() {

@@ -45,9 +45,10 @@ public final class DeviceSet implements Comparable<DeviceSet> {
     }
 
     public List<Integer> toList() {
-        Integer[] boxed = new Integer[ids.length];
-        Arrays.setAll(boxed, i -> ids[i]);
-        return List.of(boxed);
+        if (ids.length == 1) {
+            return List.of(ids[0]);
+        }
+        return Arrays.stream(ids).boxed().toList();
     }
 
     @Override

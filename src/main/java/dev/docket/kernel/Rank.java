@@ -38,6 +38,11 @@ public final class Rank implements Comparable<Rank> {
         return 0;
     }
 
+    public double at(int step) {
+        int position = Arrays.binarySearch(steps, step);
+        return position < 0 ? 0 : values[position];
+    }
+
     /** Step by step, to six decimals so that 0.1 and 0.2 weigh exactly what 0.3 does. */
     public Rank plus(Rank other) {
         int[] allSteps = new int[steps.length + other.steps.length];

@@ -53,6 +53,9 @@ final class Diagnosis {
 
     /** Enough devices are free on nodes that it may use, and it is how they lie that stops it, not CPU or memory. */
     private boolean fragmented(JobState job, List<Plan> plans) {
+        if (plans.stream().anyMatch(plan -> placer.fits(job, planner.devicesOnly(plan), List.of()))) {
+            return false;
+        }
         double covered = 0;
         for (Plan plan : plans) {
             long needed = plan.asks.stream()
@@ -60,8 +63,7 @@ final class Diagnosis {
                     .sum();
             covered += needed == 0 ? 0 : (double) usableFree(job, plan) / needed;
         }
-        return covered >= 1 - 1e-9
-                && plans.stream().noneMatch(plan -> placer.fits(job, planner.devicesOnly(plan), List.of()));
+        return covered >= 1 - 1e-9;
     }
 
     private long usableFree(JobState job, Plan plan) {

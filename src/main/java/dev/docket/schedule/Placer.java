@@ -26,12 +26,25 @@ final class Placer {
     /** The best place for one more replica, or null. */
     @Nullable
     Choice best(JobState job, Part part) {
-        Situation asker = books.about(job);
+        return best(books.about(job), part);
+    }
+
+    private @Nullable Choice best(Situation asker, Part part) {
         return shortlists.of(asker, part).best(asker);
     }
 
     boolean fits(JobState job, Plan plan, List<Victim> without) {
-        return books.ledger.wouldStart(job.index(), plan.asks, without, chooser(job, plan, new ArrayList<>()));
+        if (plan.only == null || !without.isEmpty()) {
+            return firstOfWhole(job, plan, without) != null;
+        }
+        // Any node will do, so there is no need to rank them all.
+        Situation asking = books.about(job).asking(plan.only.request);
+        for (int node : plan.lane.nodes) {
+            if (options.best(asking, plan.only.ask, books.ledger.node(node)) != null) {
+                return true;
+            }
+        }
+        return false;
     }
 
     boolean fitsAny(JobState job, List<Plan> plans, List<Victim> without) {
@@ -43,8 +56,11 @@ final class Placer {
     Placed start(JobState job, List<Plan> plans, List<Victim> victims) {
         Plan bestPlan = null;
         Choice bestFirst = null;
-        for (Plan plan : plans) {
-            Choice first = firstOfWhole(job, plan, victims);
+        Situation asker = books.about(job);
+        for (int i = 0; i < plans.size(); i++) {
+            Plan plan = plans.get(i);
+            Choice first =
+                    victims.isEmpty() && plan.only != null ? best(asker, plan.only) : firstOfWhole(job, plan, victims);
             if (first != null && (bestFirst == null || Choice.ORDER.compare(first, bestFirst) < 0)) {
                 bestPlan = plan;
                 bestFirst = first;
@@ -59,9 +75,6 @@ final class Placer {
 
     /** The first replica's place, if all of them fit. */
     private @Nullable Choice firstOfWhole(JobState job, Plan plan, List<Victim> victims) {
-        if (victims.isEmpty() && plan.replicas.size() == 1) {
-            return best(job, plan.replicas.get(0));
-        }
         List<Choice> choices = new ArrayList<>();
         return books.ledger.wouldStart(job.index(), plan.asks, victims, chooser(job, plan, choices))
                 ? choices.get(0)

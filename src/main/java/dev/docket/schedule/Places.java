@@ -46,7 +46,7 @@ final class Places extends Shortlist {
         }
         Ranking known = byModel[floor.model(node)];
         if (known != null) {
-            ranks.set(position, known, asking.on(node));
+            ranks.set(position, known, node, part.request);
             return true;
         }
         Choice choice = options.best(asking, part.ask, node);
@@ -54,7 +54,7 @@ final class Places extends Shortlist {
             return false;
         }
         byModel[floor.model(node)] = choice.holdsForModel() ? choice.ranking() : null;
-        ranks.set(position, choice.ranking(), choice.option());
+        ranks.set(position, choice);
         return true;
     }
 

@@ -3,16 +3,20 @@ package dev.docket.schedule;
 import dev.docket.kernel.Ask;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A whole job in one lane: its replicas in the order in which they are placed. */
 final class Plan {
     final Lane lane;
     final List<Part> replicas;
     final List<Ask> asks;
+    /** Null for a gang. */
+    final @Nullable Part only;
 
     Plan(List<Part> replicas) {
         this.lane = replicas.get(0).lane;
         this.replicas = replicas;
+        this.only = replicas.size() == 1 ? replicas.get(0) : null;
         this.asks = replicas.stream().map(part -> part.ask).toList();
     }
 

@@ -12,7 +12,6 @@ import dev.docket.model.Reason;
 import dev.docket.model.Resources;
 import dev.docket.model.Toleration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -123,7 +122,7 @@ final class Planner {
             JobState job, List<JobSpec.Role> roles, @Nullable DeviceType type, Remarks refusals) {
         Lane lane = floor.lane(type);
         Plan plan = lane == null || refusals.any() ? null : plan(job, roles, lane);
-        return new Prospects.Standing(type, refusals, plan, plan != null && fitsEmptyCluster(job, plan));
+        return new Prospects.Standing(type, refusals, plan, plan != null && onEmptyCluster.fits(job, plan, List.of()));
     }
 
     private Finding obstacle(JobState job, List<Prospects.Standing> standings) {
@@ -172,16 +171,5 @@ final class Planner {
             replicas.addAll(Collections.nCopies(role.replicas(), part));
         }
         return new Plan(replicas);
-    }
-
-    private boolean fitsEmptyCluster(JobState job, Plan plan) {
-        if (plan.replicas.size() > 1) {
-            return onEmptyCluster.fits(job, plan, List.of());
-        }
-        // Any node will do, so there is no need to rank them all.
-        Part only = plan.replicas.get(0);
-        Situation asking = onEmptyCluster.books.about(job).asking(only.request);
-        return Arrays.stream(plan.lane.nodes)
-                .anyMatch(node -> onEmptyCluster.options.best(asking, only.ask, floor.emptyNodes.get(node)) != null);
     }
 }

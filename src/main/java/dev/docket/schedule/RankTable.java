@@ -2,27 +2,30 @@ package dev.docket.schedule;
 
 import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Situation;
+import dev.docket.kernel.NodeState;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** The ranks of a lane's nodes against each other, in one array: a row for each node and a column for each step. */
 final class RankTable {
     private final int rows;
     private int[] steps = new int[0];
     private double[] values = new double[0];
-    private @Nullable Ranking latest;
 
     RankTable(int rows) {
         this.rows = rows;
     }
 
-    void set(int row, Ranking ranking, Situation option) {
-        if (ranking != latest) {
-            ranking.terms().forEach(term -> addColumn(term.step()));
-            latest = ranking;
-        }
+    void set(int row, Choice choice) {
+        choice.ranking().terms().forEach(term -> addColumn(term.step()));
         for (int column = 0; column < steps.length; column++) {
-            values[row * steps.length + column] = ranking.at(steps[column], option);
+            values[row * steps.length + column] = choice.rank().at(steps[column]);
+        }
+    }
+
+    /** For a ranking that holds for the node's model, and that an earlier choice has brought. */
+    void set(int row, Ranking ranking, NodeState node, Situation.Request request) {
+        for (int column = 0; column < steps.length; column++) {
+            values[row * steps.length + column] = ranking.at(steps[column], node, request);
         }
     }
 

@@ -42,15 +42,9 @@ abstract class Shortlist {
             for (int position = 0; position < nodes.length; position++) {
                 winners[nodes.length + position] = enter(position, node(position), asking) ? position : NOBODY;
             }
-            for (int match = nodes.length - 1; match > 0; match--) {
-                winners[match] = play(match);
-            }
+            playAll();
         } else {
-            for (int position = changes.newest();
-                    changes.isAfter(position, seenUpTo);
-                    position = changes.before(position)) {
-                replay(position, enter(position, node(position), asking));
-            }
+            catchUp(asking);
         }
         seenUpTo = changes.time();
         return winners[1];
@@ -72,6 +66,30 @@ abstract class Shortlist {
 
     final NodeState node(int position) {
         return ledger.node(nodes[position]);
+    }
+
+    private void catchUp(Situation asking) {
+        // Past a quarter of the nodes, playing every match once is less work.
+        int replays = nodes.length / 4 + 1;
+        for (int position = changes.newest();
+                changes.isAfter(position, seenUpTo);
+                position = changes.before(position)) {
+            boolean takesPart = enter(position, node(position), asking);
+            if (replays-- > 0) {
+                replay(position, takesPart);
+            } else {
+                winners[nodes.length + position] = takesPart ? position : NOBODY;
+            }
+        }
+        if (replays < 0) {
+            playAll();
+        }
+    }
+
+    private void playAll() {
+        for (int match = nodes.length - 1; match > 0; match--) {
+            winners[match] = play(match);
+        }
     }
 
     private int play(int match) {
