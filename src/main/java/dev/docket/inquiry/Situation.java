@@ -7,6 +7,7 @@ import dev.docket.kernel.DeviceSet;
 import dev.docket.kernel.NodeState;
 import dev.docket.model.DeviceType;
 import dev.docket.model.Resources;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** What one question is about. Each kind of question fills the parts that it needs, and reads no others. */
@@ -95,6 +96,21 @@ public final class Situation {
             least = Math.min(least, node().free(devices.get(i)));
         }
         return least;
+    }
+
+    @Override
+    public String toString() {
+        StringJoiner words = new StringJoiner(" ");
+        if (job != null) {
+            words.add("job " + job.spec().id());
+        }
+        if (other != null) {
+            words.add("and job " + other.spec().id());
+        }
+        if (node != null) {
+            words.add((job == null ? "node " : "on node ") + node.spec().name());
+        }
+        return words.toString();
     }
 
     private Situation copy() {

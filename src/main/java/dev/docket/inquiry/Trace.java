@@ -32,6 +32,11 @@ public final class Trace {
         return reading.in(situation);
     }
 
+    /** Whom the question is about, such as "job a on node n1". */
+    public String subject() {
+        return situation.toString();
+    }
+
     public void firing(String name) {
         rule = name;
         fired.add(name);

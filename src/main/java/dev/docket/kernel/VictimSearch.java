@@ -14,7 +14,7 @@ public final class VictimSearch {
     /** Every subset of ten candidates. */
     private static final int MOST_SUBSETS = 1_023;
 
-    private static final int MOST_BRANCHED = 64;
+    private static final int MOST_BRANCHED = 32;
     private static final int MOST_TRIALS = 2_000;
     // Of equals, the job that stands first in the snapshot is spared first.
     private static final Comparator<Victim> DEAREST_FIRST = Comparator.comparing(

@@ -5,8 +5,6 @@ import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Ledger;
 import java.time.Instant;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 
 /** A ledger, the rules' view of it, and its changes by lane. */
@@ -44,18 +42,6 @@ final class Books {
 
     RecentChanges changes(Lane lane) {
         return changes.get(lane.index);
-    }
-
-    /** The jobs that run on a node that one of these plans might use. */
-    BitSet jobsInLanes(List<Plan> plans) {
-        BitSet jobs = new BitSet();
-        plans.stream()
-                .flatMap(plan -> plan.replicas.stream())
-                .map(part -> part.lane)
-                .distinct()
-                .flatMapToInt(lane -> Arrays.stream(lane.nodes))
-                .forEach(node -> Arrays.stream(ledger.node(node).jobs()).forEach(jobs::set));
-        return jobs;
     }
 
     private void touch(int node) {

@@ -10,6 +10,8 @@ import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Victim;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +38,20 @@ final class Candidates {
         return clearing;
     }
 
-    List<Victim> among(int[] jobs, Situation preemptor) {
+    /** Those on any node that one of the plans might use, in snapshot order. It looks no further once it has {@code enough}. */
+    List<Victim> inLanes(List<Plan> plans, Situation preemptor, int enough) {
+        Map<Integer, Victim> byJob = new TreeMap<>();
+        for (Lane lane : Plan.lanesUsedBy(plans)) {
+            for (int i = 0; i < lane.nodes.length && byJob.size() < enough; i++) {
+                on(cluster.ledger().node(lane.nodes[i]), preemptor)
+                        .victims()
+                        .forEach(victim -> byJob.put(victim.job(), victim));
+            }
+        }
+        return List.copyOf(byJob.values());
+    }
+
+    private List<Victim> among(int[] jobs, Situation preemptor) {
         List<Victim> victims = new ArrayList<>();
         for (int job : jobs) {
             // A gang meets its own first replicas on the nodes, and they do not run yet.

@@ -12,9 +12,8 @@ import java.util.Comparator;
  * A place for one replica, with how the rules rank it.
  *
  * @param option the node and devices as the rules saw them
- * @param holdsForModel whether every node of this model that has the room has a place, under the same ranking
  */
-record Choice(Situation option, Offer offer, Ranking ranking, Rank rank, boolean holdsForModel) {
+record Choice(Situation option, Offer offer, Ranking ranking, Rank rank) {
     /** Best first. Nodes are numbered in order of name. */
     static final Comparator<Choice> ORDER = (a, b) -> {
         if (a.node() != b.node()) {

@@ -77,7 +77,7 @@ final class Openings extends Shortlist {
         Opening mine = searched[position];
         Opening theirs = searched[other];
         if (mine == null || theirs == null) {
-            return mine == theirs ? position < other : mine == null;
+            return mine == null && (theirs != null || position < other);
         }
         return Choice.ORDER.compare(mine.choice(), theirs.choice()) < 0;
     }

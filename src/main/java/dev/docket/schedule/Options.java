@@ -33,17 +33,21 @@ final class Options {
         if (verdict.vetoes().any()) {
             return null;
         }
-        List<Offer> offers = verdict.offers();
-        boolean anyPlace = reusesVerdicts() && verdict.holdsForModel();
         if (ask.devices() == 0) {
-            return rank(there, NO_DEVICES, DeviceSet.NONE, anyPlace);
+            return rank(there, NO_DEVICES, DeviceSet.NONE);
         }
-        anyPlace &= offers.size() == 1 && offers.get(0).kind() == Offer.Kind.ANY;
         Choice best = null;
-        for (int i = 0; i < offers.size(); i++) {
-            best = Shortlist.better(best, bestOf(offers.get(i), there, ask, anyPlace), Choice.ORDER);
+        for (int i = 0; i < verdict.offers().size(); i++) {
+            best = Shortlist.better(best, bestOf(verdict.offers().get(i), there, ask), Choice.ORDER);
         }
         return best;
+    }
+
+    /** Whether the room alone gives the replica a place, with no group and on whichever devices have it. */
+    static boolean offersAnyPlace(Candidate.Verdict verdict, Ask ask) {
+        List<Offer> offers = verdict.offers();
+        return !verdict.vetoes().any()
+                && (ask.devices() == 0 || (offers.size() == 1 && offers.get(0).kind() == Offer.Kind.ANY));
     }
 
     Candidate.Verdict verdictOn(Situation asking, NodeState node) {
@@ -54,7 +58,7 @@ final class Options {
         return rules.candidate.remembers();
     }
 
-    private @Nullable Choice bestOf(Offer offer, Situation there, Ask ask, boolean anyPlace) {
+    private @Nullable Choice bestOf(Offer offer, Situation there, Ask ask) {
         NodeState node = there.node();
         if (offer.kind() == Offer.Kind.EXACTLY) {
             DeviceSet devices = Objects.requireNonNull(offer.among());
@@ -68,11 +72,11 @@ final class Options {
                                         there.job().spec().id(),
                                         ask.devices()));
             }
-            return rank(there, offer, devices, anyPlace);
+            return rank(there, offer, devices);
         }
         if (offer.kind() == Offer.Kind.FREE || (offer.kind() == Offer.Kind.ANY && !ask.partial())) {
             DeviceSet devices = node.lowest(ask.devices(), Ask.WHOLE, offer.among());
-            return devices == null ? null : rank(there, offer, devices, anyPlace);
+            return devices == null ? null : rank(there, offer, devices);
         }
         Choice best = null;
         for (int id = 0; id < node.spec().deviceCount(); id++) {
@@ -80,7 +84,7 @@ final class Options {
             if (free >= ask.portion()
                     && (free < Ask.WHOLE || offer.kind() == Offer.Kind.ANY)
                     && firstOfItsLevel(node, id)) {
-                best = Shortlist.better(best, rank(there, offer, DeviceSet.of(id), anyPlace), Choice.ORDER);
+                best = Shortlist.better(best, rank(there, offer, DeviceSet.of(id)), Choice.ORDER);
             }
         }
         return best;
@@ -95,10 +99,9 @@ final class Options {
         return true;
     }
 
-    /** {@code anyPlace}: every node of this model that has the room is offered in the same way. */
-    private Choice rank(Situation there, Offer offer, DeviceSet devices, boolean anyPlace) {
+    private Choice rank(Situation there, Offer offer, DeviceSet devices) {
         Situation option = there.taking(devices, offer.group());
         Ranking ranking = rules.option.ask(option);
-        return new Choice(option, offer, ranking, ranking.in(option), anyPlace && ranking.holdsForModel());
+        return new Choice(option, offer, ranking, ranking.in(option));
     }
 }

@@ -1,5 +1,6 @@
 package dev.docket.schedule;
 
+import dev.docket.facts.Candidate;
 import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.NodeState;
@@ -11,8 +12,9 @@ final class Places extends Shortlist {
     private final Options options;
     private final Floor floor;
     private final RankTable ranks;
-    /** Where the rules have read no more of a node than its model, their ranking serves for the others of that model. */
-    private final @Nullable Ranking[] byModel;
+    // Where the rules have read no more of a node than its model, what they said serves for the others of that model.
+    private final boolean[] anyPlaceByModel;
+    private final @Nullable Ranking[] rankingByModel;
 
     private @Nullable Choice best;
 
@@ -22,7 +24,8 @@ final class Places extends Shortlist {
         this.options = options;
         this.floor = books.floor;
         this.ranks = new RankTable(part.lane.nodes.length);
-        this.byModel = new Ranking[floor.models()];
+        this.anyPlaceByModel = new boolean[floor.models()];
+        this.rankingByModel = new Ranking[floor.models()];
     }
 
     @Nullable
@@ -44,8 +47,10 @@ final class Places extends Shortlist {
         if (node.shortfall(asking.job().index(), part.ask) != null) {
             return false;
         }
-        Ranking known = byModel[floor.model(node)];
-        if (known != null) {
+        int model = floor.model(node);
+        boolean anyPlace = anyPlaceByModel[model] || askWhetherAnyPlace(asking, node);
+        Ranking known = rankingByModel[model];
+        if (anyPlace && known != null) {
             ranks.set(position, known, node, part.request);
             return true;
         }
@@ -53,9 +58,21 @@ final class Places extends Shortlist {
         if (choice == null) {
             return false;
         }
-        byModel[floor.model(node)] = choice.holdsForModel() ? choice.ranking() : null;
+        if (anyPlace && choice.ranking().holdsForModel()) {
+            rankingByModel[model] = choice.ranking();
+        }
         ranks.set(position, choice);
         return true;
+    }
+
+    private boolean askWhetherAnyPlace(Situation asking, NodeState node) {
+        if (!options.reusesVerdicts()) {
+            return false;
+        }
+        Candidate.Verdict verdict = options.verdictOn(asking, node);
+        boolean anyPlace = Options.offersAnyPlace(verdict, part.ask);
+        anyPlaceByModel[floor.model(node)] = anyPlace && verdict.holdsForModel();
+        return anyPlace;
     }
 
     @Override

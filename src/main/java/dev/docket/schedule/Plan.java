@@ -20,6 +20,15 @@ final class Plan {
         this.asks = replicas.stream().map(part -> part.ask).toList();
     }
 
+    /** A role without devices may use every node, whatever the plan's own lane. */
+    static List<Lane> lanesUsedBy(List<Plan> plans) {
+        return plans.stream()
+                .flatMap(plan -> plan.replicas.stream())
+                .map(part -> part.lane)
+                .distinct()
+                .toList();
+    }
+
     boolean hasUnlikeReplicas() {
         return replicas.get(0) != replicas.get(replicas.size() - 1);
     }

@@ -11,6 +11,7 @@ import dev.docket.kernel.VictimSearch;
 import dev.docket.kernel.VictimSet;
 import dev.docket.schedule.Openings.Opening;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -21,10 +22,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses victims for a job that does not fit, out of those that the rules allow it. */
 final class Preemption {
-    /** With more candidates than this, a gang keeps the victims that it finds replica by replica. */
-    private static final int MOST_SEARCHED_FOR_A_GANG = 24;
+    /** With more candidates than this, a gang's victims are searched as a whole only where a guarantee needs it. */
+    private static final int FEW_CANDIDATES = 100;
 
-    private static final int MOST_FOR_SUBSETS = 100;
+    /**
+     * What came of taking the cheapest opening for each replica in turn.
+     *
+     * @param victims empty if the openings ran out
+     * @param leastImportance what the first role needed, which no other set can undercut; infinite if it found too few
+     */
+    private record Greedy(List<Victim> victims, double leastImportance) {}
 
     private record Attempt(List<Plan> plans, int version) {}
 
@@ -87,40 +94,48 @@ final class Preemption {
     }
 
     private Optional<VictimSet> forGang(JobState job, List<Plan> plans) {
-        List<Victim> candidates =
-                this.candidates.among(books.jobsInLanes(plans).stream().toArray(), books.about(job));
-        if (candidates.isEmpty()) {
-            return Optional.empty();
-        }
         VictimSearch search = new VictimSearch(leaving -> placer.fitsAny(job, plans, leaving));
-        boolean misleadable = plans.get(0).hasUnlikeReplicas() && candidates.size() <= MOST_FOR_SUBSETS;
-        VictimSet best = misleadable ? search.cheapestOfSmallSubsets(candidates) : null;
+        VictimSet best = null;
+        double leastImportance = Double.POSITIVE_INFINITY;
         for (Plan plan : plans) {
-            List<Victim> victims = replicaByReplica(job, plan);
-            if (!victims.isEmpty() && placer.fitsAny(job, plans, victims)) {
-                best = Shortlist.better(best, search.withoutNeedless(victims), Comparator.naturalOrder());
+            Greedy greedy = replicaByReplica(job, plan);
+            leastImportance = Math.min(leastImportance, greedy.leastImportance());
+            if (!greedy.victims().isEmpty() && placer.fitsAny(job, plans, greedy.victims())) {
+                best = cheaper(best, search.withoutNeedless(greedy.victims()));
             }
         }
-        // Like replicas cannot do better on importance, but they may on cost; unlike ones may on both.
-        boolean fewCandidates = candidates.size() <= MOST_SEARCHED_FOR_A_GANG;
-        VictimSet searched = search.cheapest(
-                candidates, best == null || fewCandidates ? Double.POSITIVE_INFINITY : best.importance());
-        return Optional.ofNullable(Shortlist.better(best, searched, Comparator.naturalOrder()));
+        List<Victim> few = candidates.inLanes(plans, books.about(job), FEW_CANDIDATES + 1);
+        double importance = best == null ? Double.POSITIVE_INFINITY : best.importance();
+        if (few.size() <= FEW_CANDIDATES) {
+            best = cheaper(best, search.cheapest(few, Double.POSITIVE_INFINITY));
+            best = cheaper(best, plans.get(0).hasUnlikeReplicas() ? search.cheapestOfSmallSubsets(few) : null);
+        } else if (importance > leastImportance) {
+            best = cheaper(
+                    best, search.cheapest(candidates.inLanes(plans, books.about(job), Integer.MAX_VALUE), importance));
+        }
+        return Optional.ofNullable(best);
     }
 
-    /** Takes the cheapest opening for each replica in turn. Empty if they run out. */
-    private List<Victim> replicaByReplica(JobState job, Plan plan) {
-        List<Victim> victims = new ArrayList<>();
+    private Greedy replicaByReplica(JobState job, Plan plan) {
+        List<VictimSet> taken = new ArrayList<>();
         boolean whole = books.ledger.wouldStart(job.index(), plan.asks, List.of(), replica -> {
-            Part part = plan.replicas.get(replica);
-            Opening opening = bestOpening(job, part, null);
+            Opening opening = bestOpening(job, plan.replicas.get(replica), null);
             if (opening == null) {
                 return null;
             }
-            victims.addAll(opening.victims().victims());
+            taken.add(opening.victims());
             opening.victims().victims().forEach(victim -> books.ledger.setAside(victim.job()));
             return opening.choice().spot();
         });
-        return whole ? victims : List.of();
+        int firstRole = plan.replicas.lastIndexOf(plan.replicas.get(0)) + 1;
+        return new Greedy(
+                whole ? taken.stream().flatMap(set -> set.victims().stream()).toList() : List.of(),
+                taken.size() < firstRole
+                        ? Double.POSITIVE_INFINITY
+                        : Collections.max(taken.subList(0, firstRole)).importance());
+    }
+
+    private static @Nullable VictimSet cheaper(@Nullable VictimSet one, @Nullable VictimSet other) {
+        return Shortlist.better(one, other, Comparator.naturalOrder());
     }
 }

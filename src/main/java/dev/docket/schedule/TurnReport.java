@@ -9,6 +9,7 @@ import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Victim;
 import dev.docket.model.Explanation;
 import dev.docket.model.Explanation.Lane;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -41,7 +42,11 @@ final class TurnReport {
 
     Explanation.Turn describe(int ahead) {
         List<Lane> lanes = prospects.standings().stream().map(this::lane).toList();
-        BitSet inItsLanes = round.books().jobsInLanes(prospects.plans());
+        BitSet inItsLanes = new BitSet();
+        Plan.lanesUsedBy(prospects.plans()).stream()
+                .flatMapToInt(lane -> Arrays.stream(lane.nodes))
+                .flatMap(node -> Arrays.stream(round.books().ledger.node(node).jobs()))
+                .forEach(inItsLanes::set);
         BitSet evicted = new BitSet();
         victims.forEach(victim -> evicted.set(victim.job()));
         List<Explanation.RunningJob> running = round.books().cluster.runningJobs().stream()

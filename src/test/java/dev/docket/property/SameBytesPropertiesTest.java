@@ -70,7 +70,7 @@ class SameBytesPropertiesTest {
         }
     }
 
-    private static String json(Answer answer) {
+    static String json(Answer answer) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         AnswerJson.write(answer, bytes, true);
         return bytes.toString(StandardCharsets.UTF_8);

@@ -27,7 +27,11 @@ final class WrongRules {
     private WrongRules() {}
 
     static List<String> namesIn(String file) {
-        return RULE.matcher(FILES.texts().get(file))
+        return namesIn(FILES, file);
+    }
+
+    static List<String> namesIn(RuleFiles files, String file) {
+        return RULE.matcher(files.texts().get(file))
                 .results()
                 .map(rule -> rule.group(1))
                 .toList();
@@ -53,7 +57,13 @@ final class WrongRules {
     private static Scheduler compile() {
         TreeMap<String, String> texts = new TreeMap<>(RuleFiles.shipped().texts());
         texts.remove("preemption.drl");
-        FILES.texts().forEach((name, text) -> texts.put(name, RULE.matcher(text).replaceAll(SWITCHED)));
-        return new Scheduler(Rulebook.compile(new RuleFiles(texts)));
+        return new Scheduler(Rulebook.compile(new RuleFiles(texts).plus(switched(FILES))));
+    }
+
+    /** The same rules, each off until {@link #switchOn} names it. */
+    static RuleFiles switched(RuleFiles files) {
+        TreeMap<String, String> texts = new TreeMap<>(files.texts());
+        texts.replaceAll((name, text) -> RULE.matcher(text).replaceAll(SWITCHED));
+        return new RuleFiles(texts);
     }
 }
