@@ -1,0 +1,141 @@
+package dev.docket.bench;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.docket.engine.RuleFiles;
+import dev.docket.engine.Rulebook;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
+
+/** Prints the table of docs/performance.md, row by row as it is measured. {@code src/test/bench} runs it. */
+final class Benchmark {
+    private static final Path HOME =
+            Path.of(System.getProperty("docket.home", "")).toAbsolutePath();
+    private static final OperatingSystemMXBean SYSTEM =
+            ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+
+    /** Some rows that can be measured on their own. */
+    private interface Part {
+        List<Row> measure(Lab lab) throws Exception;
+    }
+
+    private Benchmark() {}
+
+    public static void main(String[] arguments) throws Exception {
+        try {
+            Abort.unless(
+                    arguments.length > 0 && !arguments[0].startsWith("-"),
+                    "usage: src/test/bench TRACE_FOLDER [PART...]; docs/performance.md lists the parts");
+            run(Openb.in(Path.of(arguments[0])), List.of(arguments).subList(1, arguments.length));
+        } catch (Abort | IOException | ExecutionException e) {
+            System.err.println("bench: " + (e instanceof ExecutionException ? e.getCause() : e).getMessage());
+            System.exit(1);
+        }
+    }
+
+    private static void run(Openb trace, List<String> wanted) throws Exception {
+        long began = System.nanoTime();
+        double load = SYSTEM.getSystemLoadAverage();
+        Rulebook shipped = Rulebook.compile(RuleFiles.shipped());
+        List<Part> parts = choose(parts(shipped, trace), wanted);
+        System.out.println(Row.HEADER);
+        for (Part part : parts) {
+            try (var lab = new Lab()) {
+                part.measure(lab).forEach(row -> System.out.println(row.markdown()));
+            }
+        }
+        System.out.printf(
+                Locale.ROOT,
+                "%n- Hardware: %s.%n- Software: %s.%n- Rules %s. The run took %.0f s, and began at a load average of %.1f.%n",
+                hardware(),
+                software(),
+                shipped.revision(),
+                Stopwatch.secondsSince(began),
+                load);
+    }
+
+    private static Map<String, Part> parts(Rulebook shipped, Openb trace) throws IOException {
+        var rounds = new Rounds(shipped, trace);
+        var commands = new Commands(HOME, shipped, trace);
+        Map<String, Part> parts = new LinkedHashMap<>();
+        parts.put("round", unused -> rounds.againstScan());
+        parts.put("kube", rounds::againstKubeScheduler);
+        parts.put("rest", commands::openbOverRest);
+        parts.put("tenfold", unused -> rounds.tenfold());
+        parts.put("preempt", unused -> rounds.preemption());
+        parts.put("unique", unused -> rounds.uniqueTags());
+        try (Stream<Path> folders = Files.list(HOME.resolve("policies/recipes"))) {
+            for (Path folder : folders.filter(Files::isDirectory).sorted().toList()) {
+                parts.put("recipes/" + folder.getFileName(), unused -> rounds.recipe(folder));
+            }
+        }
+        parts.put("small", commands::smallOverRest);
+        parts.put("decide", commands::decide);
+        return parts;
+    }
+
+    private static List<Part> choose(Map<String, Part> all, List<String> wanted) {
+        if (wanted.isEmpty()) {
+            return List.copyOf(all.values());
+        }
+        List<Part> chosen = new ArrayList<>();
+        for (String word : wanted) {
+            List<Part> matching = all.keySet().stream()
+                    .filter(name -> name.equals(word) || name.startsWith(word + "/"))
+                    .map(all::get)
+                    .toList();
+            Abort.unless(
+                    !matching.isEmpty(),
+                    "no part is called " + word + "; there are " + String.join(", ", all.keySet()));
+            chosen.addAll(matching);
+        }
+        return chosen;
+    }
+
+    private static String hardware() throws IOException {
+        Path linux = Path.of("/proc/cpuinfo");
+        String processor = (Files.exists(linux) ? Files.readAllLines(linux) : List.<String>of())
+                .stream()
+                        .filter(line -> line.startsWith("model name"))
+                        .map(line -> line.substring(line.indexOf(':') + 1).strip())
+                        .findFirst()
+                        .orElse(SYSTEM.getArch());
+        return SYSTEM.getAvailableProcessors() + " cores of " + processor + ", " + (SYSTEM.getTotalMemorySize() >> 30)
+                + " GiB";
+    }
+
+    private static String software() throws IOException, InterruptedException {
+        return String.join(
+                ", ",
+                SYSTEM.getName(),
+                System.getProperty("java.vm.name") + " " + System.getProperty("java.version") + " with a heap of "
+                        + (Runtime.getRuntime().maxMemory() >> 20) + " MiB",
+                version("opa", "version"),
+                version("kube-scheduler", "--version"),
+                version("etcd", "--version"));
+    }
+
+    /** Each peer ends its first line with the number. */
+    private static String version(String name, String argument) throws IOException, InterruptedException {
+        Optional<Path> program = Lab.peer(name);
+        if (program.isEmpty()) {
+            return "no " + name;
+        }
+        try (var lab = new Lab()) {
+            String first = lab.run(program.get(), Map.of(), argument)
+                    .lines()
+                    .findFirst()
+                    .orElse("");
+            return name + " " + first.substring(first.lastIndexOf(' ') + 1);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package dev.docket.bench;
+
+import static dev.docket.bench.Workload.JSON;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+
+/** kube-scheduler packing the head of the queue on to the same nodes. */
+final class KubeScheduler {
+    private static final int PODS = 2000;
+    private static final String GPU = "nvidia.com/gpu";
+    private static final String ALGORITHM = "scheduler_scheduling_algorithm_duration_seconds";
+    /** The default rate limit stays: it holds back the bindings, which would take the CPU from the algorithm. */
+    private static final String CONFIG = """
+            apiVersion: kubescheduler.config.k8s.io/v1
+            kind: KubeSchedulerConfiguration
+            clientConnection: {kubeconfig: "%s"}
+            leaderElection: {leaderElect: false}
+            profiles:
+              - pluginConfig:
+                  - name: NodeResourcesFit
+                    args:
+                      scoringStrategy:
+                        type: MostAllocated
+                        resources: [{name: %s, weight: 10}, {name: cpu, weight: 1}, {name: memory, weight: 1}]
+            """;
+
+    private KubeScheduler() {}
+
+    /** The mean of its own algorithm timer, or NaN if one of the three programs is not installed. */
+    static double secondsPerPod(Lab lab, Openb queue) throws Exception {
+        List<Path> programs = Stream.of("etcd", "kube-apiserver", "kube-scheduler")
+                .map(Lab::peer)
+                .flatMap(Optional::stream)
+                .toList();
+        if (programs.size() < 3) {
+            return Double.NaN;
+        }
+        var cluster = new ControlPlane(lab, programs.get(0), programs.get(1));
+        for (Openb.Machine machine : queue.machines()) {
+            cluster.create("/api/v1/nodes", node(machine));
+        }
+        int pods = Math.min(PODS, queue.pods().size());
+        for (int i = 0; i < pods; i++) {
+            cluster.create(
+                    "/api/v1/namespaces/default/pods",
+                    pod(Workload.jobId(i), queue.pods().get(i)));
+        }
+
+        Callable<String> metrics = start(lab, programs.get(2), cluster);
+        lab.await("kube-scheduler to try every pod", () -> total(metrics.call(), ALGORITHM + "_count") >= pods);
+        String last = metrics.call();
+        Abort.unless(
+                total(last, "scheduler_pending_pods") < pods / 10.0,
+                "kube-scheduler left over a tenth of the pods without a node");
+        return total(last, ALGORITHM + "_sum") / total(last, ALGORITHM + "_count");
+    }
+
+    /** Gives a way to read its metrics. */
+    private static Callable<String> start(Lab lab, Path program, ControlPlane cluster) throws Exception {
+        int port = lab.freePort();
+        lab.start(
+                program,
+                Map.of(),
+                "--config=" + lab.write("scheduler.yaml", CONFIG.formatted(cluster.kubeconfig(), GPU)),
+                "--bind-address=" + Lab.LOOPBACK,
+                "--secure-port=" + port,
+                "--cert-dir=" + lab.path("certs"),
+                "--authorization-always-allow-paths=/metrics");
+        HttpClient client = cluster.clientOf("kube-scheduler");
+        URI metrics = URI.create("https://" + Lab.LOOPBACK + ":" + port + "/metrics");
+        return () -> ControlPlane.fetch(client, HttpRequest.newBuilder(metrics));
+    }
+
+    /** The sum of a metric over all its labels. */
+    private static double total(String metrics, String name) {
+        return metrics.lines()
+                .filter(line -> line.startsWith(name + " ") || line.startsWith(name + "{"))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' ') + 1)))
+                .sum();
+    }
+
+    private static ObjectNode node(Openb.Machine machine) {
+        ObjectNode node = named(machine.name());
+        ObjectNode capacity =
+                amounts(machine.milliCpu(), machine.memoryMib(), machine.gpus()).put("pods", "110");
+        node.putObject("status").setAll(Map.of("capacity", capacity, "allocatable", capacity));
+        return node;
+    }
+
+    /** Kubernetes has no shares of a GPU, so they are rounded up. */
+    private static ObjectNode pod(String name, Openb.Pod asked) {
+        ObjectNode pod = named(name);
+        ObjectNode amounts = amounts(asked.milliCpu(), asked.memoryMib(), (asked.milliGpus() + 999) / 1000);
+        pod.withArray("/spec/containers")
+                .addObject()
+                .put("name", "job")
+                .put("image", "never-pulled")
+                .putObject("resources")
+                .setAll(Map.of("requests", amounts, "limits", amounts));
+        return pod;
+    }
+
+    private static ObjectNode named(String name) {
+        ObjectNode object = JSON.createObjectNode();
+        object.putObject("metadata").put("name", name);
+        return object;
+    }
+
+    private static ObjectNode amounts(long milliCpu, long memoryMib, int gpus) {
+        ObjectNode amounts = JSON.createObjectNode().put("cpu", milliCpu + "m").put("memory", memoryMib + "Mi");
+        return gpus == 0 ? amounts : amounts.put(GPU, Integer.toString(gpus));
+    }
+}

@@ -1,0 +1,109 @@
+package dev.docket.bench;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.docket.format.Input;
+import dev.docket.format.SnapshotReader;
+import dev.docket.model.Placement;
+import dev.docket.model.Snapshot;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.ObjIntConsumer;
+
+/** A snapshot in the making. It is kept as a document, so that rounds and REST calls are given the same thing. */
+final class Workload {
+    static final ObjectMapper JSON = new ObjectMapper();
+
+    private static final int TRAVERSAL = 2;
+    /** A preemptor's GPUs are drawn from these, so most are small. */
+    private static final int[] PREEMPTOR_SIZES = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 4, 4, 8};
+
+    private final ObjectNode document = JSON.createObjectNode();
+    private final ArrayNode nodes = document.putArray("nodes");
+    private final ArrayNode jobs = document.putArray("jobs");
+
+    /** Every pod waits, in order, and one that does not fit is skipped. */
+    Workload(Openb trace) {
+        document.put("now", "2026-03-02T10:00:00Z");
+        document.withObject("/policy/ResourceRule").put("DefaultQueue", TRAVERSAL);
+        for (Openb.Machine machine : trace.machines()) {
+            nodes.addObject()
+                    .put("name", machine.name())
+                    .put("cpu", machine.milliCpu() + "m")
+                    .put("memory", machine.memoryMib() + "Mi")
+                    .putObject("devices")
+                    .put("type", machine.model())
+                    .put("count", machine.gpus());
+        }
+        trace.pods().forEach(pod -> addJob(jobId(jobs.size()), pod));
+    }
+
+    static String jobId(int position) {
+        return "pod-" + position;
+    }
+
+    /** The jobs that fit now run at P5 to P9, the others are gone, and this many P0 services wait. */
+    Workload fullWithPreemptors(int count) {
+        var random = new Random(Openb.SEED);
+        Map<String, Placement> placed = PlainScan.decide(snapshot());
+        jobs.removeIf(job -> !placed.containsKey(job.get("id").asText()));
+        eachJob((job, unused) -> {
+            Placement placement = placed.get(job.get("id").asText());
+            job.put("priority", 5 + random.nextInt(5))
+                    .withArray("/running/placements")
+                    .addObject()
+                    .put("node", placement.node())
+                    .set("devices", JSON.valueToTree(placement.devices()));
+        });
+        for (int i = 0; i < count; i++) {
+            int gpus = PREEMPTOR_SIZES[random.nextInt(PREEMPTOR_SIZES.length)];
+            addJob("urgent-" + i, new Openb.Pod(gpus * 8_000L, gpus * 16_384L, gpus * 1000))
+                    .put("kind", "service")
+                    .put("priority", 0);
+        }
+        return this;
+    }
+
+    Workload eachNode(ObjIntConsumer<ObjectNode> edit) {
+        return each(nodes, edit);
+    }
+
+    Workload eachJob(ObjIntConsumer<ObjectNode> edit) {
+        return each(jobs, edit);
+    }
+
+    /** Sets a key of the object at a JSON pointer, which is made if it is missing. */
+    Workload with(String pointer, String key, Object value) {
+        document.withObject(pointer).set(key, JSON.valueToTree(value));
+        return this;
+    }
+
+    byte[] json() {
+        return document.toString().getBytes(StandardCharsets.UTF_8);
+    }
+
+    Snapshot snapshot() {
+        return SnapshotReader.read(new Input("workload", json()), null, Instant.EPOCH)
+                .snapshot();
+    }
+
+    private ObjectNode addJob(String id, Openb.Pod pod) {
+        ObjectNode job = jobs.addObject().put("id", id);
+        job.putObject("resources")
+                .put("cpu", pod.milliCpu() + "m")
+                .put("memory", pod.memoryMib() + "Mi")
+                .put("devices", BigDecimal.valueOf(pod.milliGpus(), 3).stripTrailingZeros());
+        return job;
+    }
+
+    private Workload each(ArrayNode items, ObjIntConsumer<ObjectNode> edit) {
+        for (int i = 0; i < items.size(); i++) {
+            edit.accept((ObjectNode) items.get(i), i);
+        }
+        return this;
+    }
+}
