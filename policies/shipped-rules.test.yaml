@@ -49,6 +49,16 @@ tests:
         - {id: api, kind: service, resources: {cpu: 1}}
     expect: [{job: batch, action: preempt}, {job: api, action: start}]
 
+  - name: a notebook is no victim, and evicts nobody
+    given:
+      policy: {ResourceRule: {DefaultQueue: 2}}
+      nodes: [{name: n1, cpu: 1}]
+      jobs:
+        - {id: notes, kind: notebook, priority: 9, resources: {cpu: 1}, running: {placements: [{node: n1}]}}
+        - {id: api, kind: service, resources: {cpu: 1}}
+        - {id: scratch, kind: notebook, resources: {cpu: 1}}
+    expect: [{job: api, action: wait, reason: no-room}, {job: scratch, action: wait, reason: no-room}]
+
   - name: of equal victims, a task evicts the one that started last
     given:
       now: 2026-03-02T10:00:00Z

@@ -104,7 +104,7 @@ public final class Job extends View<JobState> {
     }
 
     public boolean hasWaitedLongerThan(Duration limit) {
-        return read((job, longest) -> job.timeWaited().compareTo(longest) > 0, limit);
+        return read(JobState::hasWaited, limit.plusNanos(1));
     }
 
     /** How many whole intervals it has waited, counted up to {@code most}. */
@@ -151,10 +151,10 @@ public final class Job extends View<JobState> {
     }
 
     private static int intervalsWaited(JobState job, Map.Entry<Duration, Integer> intervalAndMost) {
-        Duration waited = job.timeWaited();
+
         int intervals = 0;
         while (intervals < intervalAndMost.getValue()
-                && waited.compareTo(intervalAndMost.getKey().multipliedBy(intervals + 1L)) >= 0) {
+                && job.hasWaited(intervalAndMost.getKey().multipliedBy(intervals + 1L))) {
             intervals++;
         }
         return intervals;

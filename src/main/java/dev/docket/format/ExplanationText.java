@@ -86,7 +86,7 @@ public final class ExplanationText {
         int withRoom = lane.nodes()
                 - lane.ruledOut().stream().mapToInt(RuledOut::nodes).sum();
         if (withRoom > 0) {
-            line(2, withRoom + " of " + lane.nodes() + " nodes: a place");
+            line(2, withRoom + " of " + lane.nodes() + " nodes: it fits");
         }
         for (RuledOut ruledOut : lane.ruledOut()) {
             String example = ruledOut.example() + (ruledOut.nodes() > 1 ? ", ..." : "");

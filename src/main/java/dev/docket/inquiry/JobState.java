@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A job in the course of one round. */
 public final class JobState {
+    private static final Duration FOR_EVER = Duration.ofDays(365_000);
+
     private final int index;
     private final JobSpec spec;
     private final Instant now;
@@ -21,6 +23,7 @@ public final class JobState {
     private @Nullable Instant runningSince;
     private long heldPortions;
     private boolean evicted;
+    private @Nullable Instant nextDue;
     private @Nullable Integer priority;
     private @Nullable Integer promoted;
     private @Nullable Map<String, List<String>> tagsByFoldedKey;
@@ -74,6 +77,23 @@ public final class JobState {
 
     public Duration timeWaited() {
         return running() ? Duration.ZERO : Duration.between(queuedAt, now);
+    }
+
+    /** Whether it has waited this long. If not, the time at which it will have is noted for {@link #nextDue}. */
+    public boolean hasWaited(Duration least) {
+        if (timeWaited().compareTo(least) >= 0) {
+            return true;
+        }
+        if (!running() && least.compareTo(FOR_EVER) < 0) {
+            Instant due = queuedAt.plus(least);
+            nextDue = nextDue == null || due.isBefore(nextDue) ? due : nextDue;
+        }
+        return false;
+    }
+
+    /** The earliest time at which waiting alone changes something that the rules have read of it. */
+    public @Nullable Instant nextDue() {
+        return nextDue;
     }
 
     public Duration timeRun() {

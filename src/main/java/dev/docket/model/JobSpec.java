@@ -33,6 +33,24 @@ public record JobSpec(
     /** Where a job runs, with one placement for each replica. */
     public record Running(Instant since, List<Placement> placements) {}
 
+    /** The same job with another selector and other tolerations. */
+    public JobSpec placedBy(Map<String, String> selector, List<Toleration> tolerated) {
+        return new JobSpec(
+                id,
+                kind,
+                tenant,
+                tags,
+                priority,
+                submittedAt,
+                queuedAt,
+                roles,
+                onePerNode,
+                preemptible,
+                selector,
+                tolerated,
+                running);
+    }
+
     public int replicas() {
         int replicas = 0;
         for (Role role : roles) {

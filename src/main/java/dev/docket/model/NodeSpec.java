@@ -24,6 +24,10 @@ public record NodeSpec(
     /** The accelerators of a node. Their ids are 0 to {@code count - 1}. */
     public record Devices(DeviceType type, int count, Set<Integer> unhealthy) {}
 
+    public NodeSpec schedulable() {
+        return new NodeSpec(name, milliCpu, memory, devices, labels, taints, false);
+    }
+
     public int deviceCount() {
         return devices == null ? 0 : devices.count();
     }

@@ -29,7 +29,7 @@ final class Diagnosis {
 
     /** For books in which nothing runs. */
     Finding neverFits(JobState job, List<Plan> plans) {
-        return finding(Reason.NEVER_FITS, "even with every job gone, it ", job, plans);
+        return finding(Reason.NEVER_FITS, job, plans);
     }
 
     /** For books that will change no more. */
@@ -37,17 +37,17 @@ final class Diagnosis {
         return findings.of(placer.books.about(job))
                 .computeIfAbsent(
                         plans,
-                        unused -> finding(fragmented(job, plans) ? Reason.FRAGMENTED : Reason.NO_ROOM, "", job, plans));
+                        unused -> finding(fragmented(job, plans) ? Reason.FRAGMENTED : Reason.NO_ROOM, job, plans));
     }
 
-    private Finding finding(String code, String preamble, JobState job, List<Plan> plans) {
+    private Finding finding(String code, JobState job, List<Plan> plans) {
         Survey nearest = Survey.nearest(plans.stream()
                 .map(plan -> Survey.of(placer, job, plan, List.of()))
                 .toList());
         Stream<String> vetoing = nearest.ruledOut.keySet().stream().flatMap(cause -> cause.rules().stream());
         return new Finding(
                 code,
-                preamble + Wording.miss(nearest, plans.size() > 1, placer.books.floor),
+                Wording.miss(nearest, plans.size() > 1, code.equals(Reason.NEVER_FITS), placer.books.floor),
                 Stream.concat(vetoing, nearest.plan.rules()).distinct().toList());
     }
 

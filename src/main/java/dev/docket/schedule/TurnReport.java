@@ -72,7 +72,7 @@ final class TurnReport {
                 type,
                 !standing.fits() ? "too-small" : holder == null ? "open" : "held",
                 holder == null ? null : holder.job().spec().id(),
-                survey.places.isEmpty() ? Wording.miss(survey, false, round.books().floor) : null,
+                survey.places.isEmpty() ? Wording.miss(survey, false, !standing.fits(), round.books().floor) : null,
                 holder == null ? plan.rules().distinct().toList() : holder.rules(),
                 survey.part.lane.nodes.length,
                 survey.ruledOut.entrySet().stream()

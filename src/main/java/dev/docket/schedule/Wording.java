@@ -30,7 +30,7 @@ final class Wording {
     private Wording() {}
 
     /** Such as "needs 4 chips in one ring; the closest is npu-2 with 3 + 2 free". */
-    static String miss(Survey miss, boolean severalTypes, Floor floor) {
+    static String miss(Survey miss, boolean severalTypes, boolean onEmptyCluster, Floor floor) {
         Ask ask = miss.part.ask;
         NodeState node = miss.closest;
         List<String> needs = new ArrayList<>();
@@ -53,11 +53,13 @@ final class Wording {
         StringJoiner sentence = new StringJoiner("; ");
         sentence.add("needs " + (needs.isEmpty() ? "a node" : and(needs)) + whichReplica(miss));
         if (node != null) {
-            sentence.add("the closest is " + node.spec().name() + " with " + and(has) + " free" + unhealthy(ask, node));
+            String state = !onEmptyCluster ? " free" : miss.replica == 0 ? " in all" : " left";
+            sentence.add("the closest is " + node.spec().name() + " with " + and(has) + state + unhealthy(ask, node));
         }
         List<String> ruledOut = lastingCauses(miss);
         if (!ruledOut.isEmpty()) {
-            sentence.add("ruled out: " + Text.some(ruledOut, MOST_CAUSES));
+            sentence.add("ruled out: " + String.join(", ", ruledOut.subList(0, Math.min(MOST_CAUSES, ruledOut.size())))
+                    + (ruledOut.size() > MOST_CAUSES ? ", and more" : ""));
         } else if (node == null) {
             sentence.add("the cluster has no nodes");
         }
@@ -76,7 +78,7 @@ final class Wording {
                                         .map(Object::toString)
                                         .collect(Collectors.joining(", "));
             case TAINT -> "tainted " + node.untolerated(ask).map(Taint::key).collect(Collectors.joining(", "));
-            case SIBLING -> "taken by another of its replicas";
+            case SIBLING -> "each replica needs a node of its own";
             case DEVICE_TYPE -> "of another device type";
             case DEVICES -> "too few devices free";
             case CPU -> "too little CPU free";
@@ -149,7 +151,7 @@ final class Wording {
         if (ask.partial()) {
             return decimal(node.largestFreePortion(), Ask.WHOLE) + " of one";
         }
-        return rings.isEmpty()
+        return rings.isEmpty() || node.freeDevices() == 0
                 ? String.valueOf(node.freeDevices())
                 : rings.stream()
                         .map(ring -> String.valueOf(node.freeDevices(ring)))
@@ -173,9 +175,13 @@ final class Wording {
         return miss.ruledOut.entrySet().stream()
                 .filter(cause -> cause.getKey().lasting())
                 .sorted(Comparator.comparingInt(cause -> -cause.getValue().nodes))
-                .map(cause -> count(cause.getValue().nodes, "node") + " ("
-                        + cause.getKey().text() + ")")
+                .map(cause -> nodes(cause.getValue()) + " (" + cause.getKey().text() + ")")
                 .toList();
+    }
+
+    private static String nodes(Survey.Tally tally) {
+        String first = tally.first.spec().name();
+        return tally.nodes == 1 ? first : first + " and " + count(tally.nodes - 1, "other node");
     }
 
     private static String and(List<String> items) {

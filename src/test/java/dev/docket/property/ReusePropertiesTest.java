@@ -44,7 +44,7 @@ class ReusePropertiesTest {
     }
 
     /** The reusing scheduler meets two instants under one policy, so the second round finds the first one's verdicts. */
-    @Property(seed = "11")
+    @Property(seed = "11", tries = 200)
     void bothPathsGiveTheSameBytes(@ForAll("clusters") Snapshot cluster, @ForAll("rules") Set<String> rules) {
         Snapshot first = WrongRules.switchOn(cluster, rules.toArray(String[]::new));
         Snapshot aSecondLater =

@@ -106,6 +106,43 @@ class ExplanationTest {
     }
 
     @Test
+    void aJobThatNeverFitsIsToldWhichChangeWouldHelp() {
+        Snapshot snapshot = read("""
+                nodes:
+                  - {name: cordoned, cpu: 1, unschedulable: true}
+                  - {name: tainted, cpu: 8, taints: [{key: repair, effect: NoSchedule}]}
+                jobs: [{id: job, resources: {cpu: 4}}, {id: huge, resources: {cpu: 99}}]
+                """);
+
+        assertThat(explain(snapshot, "job").wouldStart())
+                .containsExactly("if it tolerated the nodes' taints, it would start now on tainted");
+        assertThat(explain(snapshot, "huge").wouldStart())
+                .singleElement()
+                .asString()
+                .startsWith("waiting will not help");
+    }
+
+    @Test
+    void underPaiAHeldJobIsToldWhenTheHoldEndsAndThatPreemptionIsOff() {
+        Snapshot snapshot = read("""
+                now: 2026-03-02T10:00:00Z
+                policy: {QueueStrategy: balance}
+                nodes: [{name: n, cpu: 2}]
+                jobs:
+                  - {id: busy, resources: {cpu: 1}, running: {placements: [{node: n}]}}
+                  - {id: large, priority: 9, submittedAt: 2026-03-02T09:57:00Z, resources: {cpu: 2}}
+                  - {id: small, resources: {cpu: 1}}
+                """);
+
+        assertThat(explain(snapshot, "small").wouldStart())
+                .contains("from 2026-03-02T10:02:00Z, in 120 s, it starts if nothing else changes");
+        assertThat(explain(snapshot, "large").turn().runningJobs().get(0).rules())
+                .singleElement()
+                .asString()
+                .startsWith("Preemption is off");
+    }
+
+    @Test
     void explainingAJobChangesNoDecision() {
         List<Decision> all = Shipped.SCHEDULER.decide(MIXED).decisions();
 

@@ -1,0 +1,182 @@
+package dev.docket.schedule;
+
+import dev.docket.inquiry.JobState;
+import dev.docket.model.Answer;
+import dev.docket.model.Decision;
+import dev.docket.model.Decision.Action;
+import dev.docket.model.JobSpec;
+import dev.docket.model.NodeSpec;
+import dev.docket.model.Placement;
+import dev.docket.model.PriorityScale;
+import dev.docket.model.Reason;
+import dev.docket.model.Snapshot;
+import dev.docket.model.Text;
+import dev.docket.model.Toleration;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what would let a waiting job start, by deciding the snapshot again with one thing changed. */
+final class Remedies {
+    private static final int MOST_NAMED = 8;
+    private static final int MOST_HOLDERS_OUTWAITED = 4;
+    private static final Toleration EVERY_TAINT = new Toleration("", null, null);
+
+    /** A round, and what it came to for the job: null if it keeps running. */
+    private record Trial(
+            Workings workings, Answer answer, @Nullable Decision last) {
+        boolean runs() {
+            return last == null || last.action() == Action.START;
+        }
+    }
+
+    private final Snapshot snapshot;
+    private final Workings decided;
+    private final JobState job;
+    private final List<String> found = new ArrayList<>();
+
+    /** {@code decided} are the workings as the real round has left them. */
+    Remedies(Snapshot snapshot, Workings decided, JobState job) {
+        this.snapshot = snapshot;
+        this.decided = decided;
+        this.job = job;
+    }
+
+    List<String> find(Decision wait, List<Plan> plans) {
+        if (plans.isEmpty()) {
+            forAJobThatNeverFits();
+            return found;
+        }
+        Reason reason = Objects.requireNonNull(wait.reason());
+        boolean fits = decided.placer().fitsAny(job, plans, List.of());
+        if (wait.by() != null) {
+            found.add("once " + wait.by() + " and any other holder have started or left"
+                    + (fits ? "; it fits now" : ", and there is room"));
+            outwaitHolders(wait);
+        } else if (fits && !Set.of(Reason.NO_ROOM, Reason.FRAGMENTED).contains(reason.code())) {
+            found.add("once this no longer holds: " + reason.message());
+        }
+        if (!fits) {
+            endJobsInTheWay(plans);
+        }
+        raisePriority();
+        return found;
+    }
+
+    private void forAJobThatNeverFits() {
+        JobSpec spec = job.spec();
+        if (snapshot.nodes().stream().anyMatch(NodeSpec::unschedulable)) {
+            tryChange(
+                    "if no node were unschedulable",
+                    snapshot.nodes().stream().map(NodeSpec::schedulable).toList(),
+                    spec);
+        }
+        if (snapshot.nodes().stream().anyMatch(node -> !node.taints().isEmpty())) {
+            tryChange(
+                    "if it tolerated the nodes' taints",
+                    snapshot.nodes(),
+                    spec.placedBy(spec.nodeSelector(), List.of(EVERY_TAINT)));
+        }
+        if (!spec.nodeSelector().isEmpty()) {
+            tryChange("without its nodeSelector", snapshot.nodes(), spec.placedBy(Map.of(), spec.tolerations()));
+        }
+        if (found.isEmpty()) {
+            found.add("waiting will not help: the request, the nodes or the rules must change");
+        }
+    }
+
+    private void tryChange(String change, List<NodeSpec> nodes, JobSpec changed) {
+        List<JobSpec> jobs = new ArrayList<>(snapshot.jobs());
+        jobs.set(job.index(), changed);
+        Decision last = decide(
+                        new Snapshot(snapshot.now(), snapshot.policy(), nodes, jobs, List.of()), Round.Witness.NONE)
+                .last();
+        if (last != null && last.action() == Action.START) {
+            List<String> where =
+                    last.placements().stream().map(Placement::node).distinct().toList();
+            found.add(change + ", it would start now on " + Text.some(where, MOST_NAMED));
+        } else if (last != null
+                && last.reason() != null
+                && !last.reason().code().equals(Reason.NEVER_FITS)) {
+            found.add(change + ", it would wait its turn for room");
+        }
+    }
+
+    /** Moves the clock to where the rules would next see the holder differently. */
+    private void outwaitHolders(Decision wait) {
+        Trial trial = new Trial(decided, new Answer("", List.of(), List.of()), wait);
+        for (int i = 0; i < MOST_HOLDERS_OUTWAITED; i++) {
+            String holder = trial.last() == null ? null : trial.last().by();
+            Instant due = trial.workings().books().cluster.jobs().stream()
+                    .filter(each -> each.spec().id().equals(holder))
+                    .findFirst()
+                    .map(JobState::nextDue)
+                    .orElse(null);
+            if (due == null) {
+                return;
+            }
+            trial = decide(
+                    new Snapshot(due, snapshot.policy(), snapshot.nodes(), snapshot.jobs(), List.of()),
+                    Round.Witness.NONE);
+            if (trial.runs()) {
+                found.add("from %s, in %d s, it starts if nothing else changes"
+                        .formatted(
+                                due.truncatedTo(ChronoUnit.SECONDS),
+                                Duration.between(snapshot.now(), due).toSeconds()));
+                return;
+            }
+        }
+    }
+
+    private void endJobsInTheWay(List<Plan> plans) {
+        List<String> inTheWay = Preemption.ofAnyJob(decided.placer(), decided.rules()).victimsFor(job, plans).stream()
+                .map(victim -> snapshot.jobs().get(victim.job()).id())
+                .toList();
+        if (!inTheWay.isEmpty()) {
+            found.add("it fits once " + Text.some(inTheWay, MOST_NAMED) + (inTheWay.size() == 1 ? " has" : " have")
+                    + " ended");
+        }
+    }
+
+    private void raisePriority() {
+        PriorityScale scale = job.scale();
+        int priority = Objects.requireNonNull(job.priority());
+        while (scale.raise(priority, 1) != priority) {
+            priority = scale.raise(priority, 1);
+            Trial trial = decide(snapshot, atPriority(priority));
+            if (trial.runs()) {
+                List<String> victims = trial.answer().decisions().stream()
+                        .filter(decision -> decision.action() == Action.PREEMPT
+                                && job.spec().id().equals(decision.by()))
+                        .map(Decision::job)
+                        .toList();
+                found.add("at " + Wording.priority(scale, priority)
+                        + (trial.last() == null ? " it would keep running" : " it starts now")
+                        + (victims.isEmpty() ? "" : ", evicting " + Text.some(victims, MOST_NAMED)));
+                return;
+            }
+        }
+    }
+
+    private Round.Witness atPriority(int priority) {
+        return new Round.Witness() {
+            @Override
+            public int priority(JobState each, int settled) {
+                return each.index() == job.index() ? priority : settled;
+            }
+        };
+    }
+
+    private Trial decide(Snapshot changed, Round.Witness witness) {
+        Workings workings = Workings.of(changed, decided.rules());
+        Answer answer = new Round(changed, workings, witness).decide("");
+        List<Decision> own = answer.decisionsOn(job.spec().id());
+        return new Trial(workings, answer, own.isEmpty() ? null : own.get(own.size() - 1));
+    }
+}
