@@ -5,6 +5,7 @@ import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class RuleFaults {
     private static final Pattern NULL_RESULT = Pattern.compile("because the return value of \"[^\"(]*\\.(\\w+)\\(");
     private static final Pattern NULL_VARIABLE = Pattern.compile("because \"(\\$\\w+|[a-z]\\w*)\" is null");
+    private static final Pattern NULL_CALL = Pattern.compile("Cannot invoke \"[^\"(]*\\.(\\w+)\\(");
+    private static final Pattern GETTER = Pattern.compile("get([A-Z])(\\w*)");
+    private static final Pattern BAD_NUMBER = Pattern.compile("For input string: (\".*)", Pattern.DOTALL);
     private static final int LONGEST_DESCRIPTION = 300;
 
     private final Map<String, List<String>> rulesByClass;
@@ -26,8 +30,14 @@ final class RuleFaults {
         this.sources = sources;
     }
 
-    /** {@code firing} is null if conditions were being evaluated. */
-    RuntimeException explain(Throwable thrown, @Nullable String firing) {
+    /**
+     * The error to show for it.
+     *
+     * @param firing null if conditions were being evaluated
+     * @param restless the rule that was still changing facts, which is the one to blame for a runaway
+     * @param question such as {@code Admission about job a}
+     */
+    RuntimeException explain(Throwable thrown, @Nullable String firing, Optional<String> restless, String question) {
         Throwable cause = thrown;
         StringBuilder context = new StringBuilder();
         for (; cause.getCause() != null; cause = cause.getCause()) {
@@ -37,11 +47,14 @@ final class RuleFaults {
             return badPolicy;
         }
         Optional<String> rule = firing != null ? Optional.of(firing) : ruleIn(cause, context.toString());
+        if (cause instanceof Watchdog.Runaway && restless.isPresent()) {
+            rule = restless;
+        }
         String what = cause instanceof Watchdog.Runaway
                 ? "ran away: it " + cause.getMessage()
                 : (firing == null ? "failed in a condition: " : "failed: ") + describe(cause);
-        return new BadRules(DrlFile.printable(
-                rule.map(name -> place(name) + "rule \"" + name + "\" ").orElse("a rule ") + what));
+        return new BadRules(DrlFile.printable(rule.map(name -> place(name) + "rule \"" + name + "\" ")
+                        .orElse("a rule ") + what + " (while asking " + question + ")"));
     }
 
     /** Rules with the same condition share its class. Of those, Drools' own message may name the one at fault. */
@@ -92,7 +105,7 @@ final class RuleFaults {
         String brief =
                 message.length() > LONGEST_DESCRIPTION ? message.substring(0, LONGEST_DESCRIPTION) + "..." : message;
         if (cause instanceof NumberFormatException) {
-            return "it reads a number from text that is none: " + brief.replace("For input string: ", "");
+            return describeNumber(brief);
         }
         if (cause instanceof ClassCastException) {
             return brief.replaceAll(" \\(.*|class |\\b([a-z]\\w*\\.)+", "");
@@ -102,12 +115,40 @@ final class RuleFaults {
         return cause.getMessage() == null ? type : plain ? brief : type + ": " + brief;
     }
 
+    private static String describeNumber(String message) {
+        Matcher text = BAD_NUMBER.matcher(message);
+        if (text.matches()) {
+            return "it cannot read " + text.group(1) + " as a number";
+        }
+        return message.contains("null")
+                ? "it reads a number from text that is not set"
+                : "it cannot read a number: " + message;
+    }
+
     private static String describeNull(String message) {
+        if (!message.contains(" because ") && !message.equals("null")) {
+            return message;
+        }
+        Matcher call = NULL_CALL.matcher(message);
+        // Unboxing shows as a call of intValue() or the like, which the author never wrote.
+        boolean written = call.find() && !call.group(1).endsWith("Value");
+        return "it " + (written ? "calls " + call.group(1) + "() on " : "uses ") + missingValue(message)
+                + "; test for null first";
+    }
+
+    private static String missingValue(String message) {
         Matcher result = NULL_RESULT.matcher(message);
-        Matcher variable = NULL_VARIABLE.matcher(message);
-        String what = result.find()
-                ? "the result of " + result.group(1) + "()"
-                : variable.find() ? variable.group(1) : "a value that it uses";
-        return message.contains(" because ") || message.equals("null") ? what + " is null" : message;
+        if (!result.find()) {
+            Matcher variable = NULL_VARIABLE.matcher(message);
+            return (variable.find() ? variable.group(1) + ", which" : "a value that") + " is not set";
+        }
+        String method = result.group(1);
+        if (method.equals("get")) {
+            return "a tag, label or other entry that is not there";
+        }
+        Matcher getter = GETTER.matcher(method);
+        return getter.matches()
+                ? getter.group(1).toLowerCase(Locale.ROOT) + getter.group(2) + ", which is not set"
+                : "the result of " + method + "(), which gave nothing";
     }
 }

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kie.api.event.rule.AfterMatchFiredEvent;
 import org.kie.api.event.rule.BeforeMatchFiredEvent;
@@ -40,6 +41,7 @@ public final class RuleSession {
     private final SortedSet<String> placements = new TreeSet<>();
     private final Set<FactHandle> passingFacts = new LinkedHashSet<>();
     private final Set<FactHandle> standingFacts = new HashSet<>();
+    private Churn churn = new Churn();
     private @Nullable Trace trace;
     private @Nullable String firing;
     private @Nullable String lastFired;
@@ -55,7 +57,7 @@ public final class RuleSession {
             standing.add(new TagRule(i, policy.tagPriorities().get(i)));
         }
         standing.add(new Setup(queueModes, placements));
-        fire(standing, () -> {});
+        fire(standing, () -> {}, () -> "Setup");
         standingFacts.addAll(passingFacts);
         passingFacts.clear();
     }
@@ -72,7 +74,7 @@ public final class RuleSession {
     /** Fires the rules on a question. Throws {@link BadRules} if one of them misbehaves. */
     public void ask(Inquiry<?> question, Trace its) {
         trace = its;
-        fire(List.of(new Clock(its), question), this::clearPassingFacts);
+        fire(List.of(new Clock(its), question), this::clearPassingFacts, () -> describe(question, its));
         trace = null;
     }
 
@@ -81,7 +83,13 @@ public final class RuleSession {
         return Optional.ofNullable(lastFired);
     }
 
-    private void fire(List<Object> facts, Runnable afterwards) {
+    private static String describe(Inquiry<?> question, Trace its) {
+        String name = question.getClass().getSimpleName();
+        return its.subject().isEmpty() ? name : name + " about " + its.subject();
+    }
+
+    private void fire(List<Object> facts, Runnable afterwards, Supplier<String> question) {
+        churn = new Churn();
         try {
             Watchdog.watch(() -> {
                 facts.forEach(session::insert);
@@ -93,7 +101,7 @@ public final class RuleSession {
                 afterwards.run();
             });
         } catch (RuntimeException | Error thrown) {
-            throw faults.explain(thrown, firing);
+            throw faults.explain(thrown, firing, churn.cause(), question.get());
         }
     }
 
@@ -128,11 +136,17 @@ public final class RuleSession {
         @Override
         public void objectInserted(ObjectInsertedEvent event) {
             passingFacts.add(event.getFactHandle());
+            if (firing != null) {
+                churn.insertedBy(firing);
+            }
         }
 
         @Override
         public void objectUpdated(ObjectUpdatedEvent event) {
             requirePassing(event.getFactHandle(), event.getObject());
+            if (firing != null) {
+                churn.updatedBy(firing);
+            }
         }
 
         @Override
