@@ -46,9 +46,15 @@ final class Names {
      * What an expression gives.
      *
      * @param origin the field that it was read from, such as {@code Job.kind}, or empty
+     * @param listed the fact of which it is a list
      */
-    record Value(@Nullable Shape shape, String origin) {
+    record Value(
+            @Nullable Shape shape, String origin, @Nullable Class<?> listed) {
         static final Value UNKNOWN = new Value(null, "");
+
+        Value(@Nullable Shape shape, String origin) {
+            this(shape, origin, null);
+        }
     }
 
     /** An expression, from its first token to just past its last. */
@@ -210,6 +216,8 @@ final class Names {
             if (code.at(next + 1).is("equals")) {
                 break;
             }
+            Token member = code.at(next + 1);
+            Mismatches.askedOfList(value, member.text()).ifPresent(message -> report(member, message));
             value = owner == null ? Value.UNKNOWN : member(code, next + 1, owner);
             next = pastArguments(code, next + 2);
         }
@@ -256,7 +264,9 @@ final class Names {
     }
 
     private Value value(Shape owner, String field, String type) {
-        return new Value(namespace.type(type).orElse(null), owner.java() == null ? "" : owner.name() + "." + field);
+        String origin = owner.java() == null ? "" : owner.name() + "." + field;
+        return new Value(
+                namespace.type(type).orElse(null), origin, owner.listedIn(field).orElse(null));
     }
 
     private boolean isFunction(String name) {

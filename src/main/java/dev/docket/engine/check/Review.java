@@ -62,6 +62,7 @@ public final class Review {
         }
         List<RuleError> errors = new ArrayList<>(Loops.check(block));
         errors.addAll(Literals.check(block, names(block)));
+        errors.addAll(Mismatches.check(block, names(block)));
         errors.addAll(Declarations.doubledVariables(block));
         if (block.kind() == Kind.RULE || block.kind() == Kind.QUERY) {
             errors.addAll(matching.check(block));
@@ -85,6 +86,7 @@ public final class Review {
         // Broken punctuation can hide a binding or a pattern, and then no name can be trusted.
         if (errors.stream().allMatch(error -> error.message().startsWith(Punctuation.NO_SEMICOLON))) {
             errors.addAll(names(block).errors());
+            errors.addAll(Mismatches.check(block, names(block)));
             errors.addAll(Declarations.doubledVariables(block));
         }
         return errors;

@@ -5,14 +5,17 @@ import dev.docket.engine.drl.Code;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,6 +122,22 @@ record Shape(
         SortedMap<String, String> links = new TreeMap<>(fields);
         links.values().removeIf(type -> !type.startsWith(Facts.PACKAGE));
         return links;
+    }
+
+    /** The fact of which this field is a list, if it is one. */
+    Optional<Class<?>> listedIn(String field) {
+        return Stream.ofNullable(java)
+                .flatMap(type -> Arrays.stream(type.getMethods()))
+                .filter(method -> method.getName().equals(getter(field)) && method.getReturnType() == List.class)
+                .map(Method::getGenericReturnType)
+                .<Class<?>>mapMulti((type, found) -> {
+                    if (type instanceof ParameterizedType list
+                            && list.getActualTypeArguments()[0] instanceof Class<?> item) {
+                        found.accept(item);
+                    }
+                })
+                .filter(item -> item.getPackageName().equals(Facts.PACKAGE))
+                .findFirst();
     }
 
     private static String accessor(String prefix, String field) {
