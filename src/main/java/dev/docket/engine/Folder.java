@@ -43,14 +43,21 @@ public final class Folder {
         Folder reader = new Folder(wanted, largestFile);
         try {
             reader.walk(folder.toRealPath(), "");
-        } catch (AccessDeniedException e) {
-            throw unreadable(String.valueOf(e.getFile()), "permission denied");
-        } catch (NoSuchFileException e) {
-            throw unreadable(String.valueOf(e.getFile()), "no such file, or a link to one that is gone");
         } catch (IOException e) {
-            throw unreadable(folder.toString(), "cannot be read: " + e.getMessage());
+            throw unreadable(folder, e);
         }
         return reader.files;
+    }
+
+    static byte[] readFile(Path file, int largest) {
+        try {
+            if (Files.size(file) > largest || !Files.isRegularFile(file)) {
+                throw unreadable(file.toString(), "not a plain file of at most " + largest + " bytes");
+            }
+            return Files.readAllBytes(file);
+        } catch (IOException e) {
+            throw unreadable(file, e);
+        }
     }
 
     private void walk(Path folder, String prefix) throws IOException {
@@ -74,12 +81,19 @@ public final class Folder {
             if (Files.isDirectory(child)) {
                 walk(child, prefix + name + "/");
             } else if (wanted.test(name)) {
-                if (Files.size(child) > largestFile || !Files.isRegularFile(child)) {
-                    throw unreadable(child.toString(), "not a plain file of at most " + largestFile + " bytes");
-                }
-                files.put(prefix + name, Files.readAllBytes(child));
+                files.put(prefix + name, readFile(child, largestFile));
             }
         }
+    }
+
+    private static BadInput unreadable(Path path, IOException cause) {
+        if (cause instanceof AccessDeniedException denied) {
+            return unreadable(String.valueOf(denied.getFile()), "permission denied");
+        }
+        if (cause instanceof NoSuchFileException missing) {
+            return unreadable(String.valueOf(missing.getFile()), "no such file, or a link to one that is gone");
+        }
+        return unreadable(path.toString(), "cannot be read: " + cause.getMessage());
     }
 
     private static BadInput unreadable(String file, String why) {

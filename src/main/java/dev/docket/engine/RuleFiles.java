@@ -71,6 +71,12 @@ public record RuleFiles(SortedMap<String, String> texts, Map<String, String> pat
         return decode(files, name -> folder.resolve(name).toString());
     }
 
+    /** One file, named without its folder. */
+    public static RuleFiles of(Path file) {
+        Map<String, byte[]> one = Map.of(String.valueOf(file.getFileName()), Folder.readFile(file, LARGEST_FILE));
+        return decode(new TreeMap<>(one), name -> file.toString());
+    }
+
     /** These files and the added ones, which replace those of the same name. */
     public RuleFiles plus(RuleFiles added) {
         SortedMap<String, String> allTexts = new TreeMap<>(texts);

@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -22,9 +21,7 @@ public record RuleLayer(RuleFiles files) {
             String message = Files.exists(path) ? "is neither a .drl file nor a folder" : "no such file or folder";
             throw new BadInput(List.of(new Problem(Printable.of(path.toString()), 0, "", message)));
         }
-        String name = String.valueOf(path.getFileName());
-        return new RuleLayer(
-                new RuleFiles(new TreeMap<>(Map.of(name, text(Input.of(path)))), Map.of(name, path.toString())));
+        return new RuleLayer(RuleFiles.of(path));
     }
 
     public static boolean isRuleFile(Path path) {
@@ -45,18 +42,5 @@ public record RuleLayer(RuleFiles files) {
         SortedMap<String, String> fresh = new TreeMap<>(files.texts());
         fresh.values().removeAll(rules.texts().values());
         return rules.plus(new RuleFiles(fresh, files.paths()));
-    }
-
-    /** As {@link RuleFiles#in} would give it, so that equal files compare equal. */
-    private static String text(Input input) {
-        try {
-            return Encoding.decode(input.bytes())
-                    .replace("\uFEFF", "")
-                    .replace("\r\n", "\n")
-                    .replace('\r', '\n')
-                    .replace('\u00A0', ' ');
-        } catch (Unreadable fault) {
-            throw fault.refusal(input.label(), "");
-        }
     }
 }
