@@ -39,7 +39,7 @@ public final class Fields {
         if (key.contains(":") || key.contains("：")) {
             return "unknown key; a key ends with a plain colon and a space";
         }
-        String hint = Spelling.hint(key, keys.names());
+        String hint = keys.adviceOn(key).map("; "::concat).orElseGet(() -> Spelling.hint(key, keys.names()));
         if (!hint.isEmpty()) {
             return "unknown key" + hint;
         }

@@ -11,24 +11,35 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the jobs of one snapshot. */
 final class JobReader {
+    private static final String RESOURCE_KEYS = String.join("|", ResourcesReader.RESOURCES.names());
+    private static final String UNDER_RESOURCES = "it goes under resources";
+    private static final String AS_DEVICES = "ask for devices under resources, as in resources: {devices: 1}";
     private static final Keys JOB = new Keys(
-            "id",
-            "kind",
-            "tenant",
-            "tags",
-            "priority",
-            "submittedAt",
-            "queuedAt",
-            "replicas",
-            "onePerNode",
-            "preemptible",
-            "resources",
-            "roles",
-            "nodeSelector",
-            "tolerations",
-            "running");
-    private static final Keys ROLE = new Keys("name", "replicas", "resources");
-    private static final Keys RUNNING = new Keys("since", "placements");
+                    "id",
+                    "kind",
+                    "tenant",
+                    "tags",
+                    "priority",
+                    "submittedAt",
+                    "queuedAt",
+                    "replicas",
+                    "onePerNode",
+                    "preemptible",
+                    "resources",
+                    "roles",
+                    "nodeSelector",
+                    "tolerations",
+                    "running")
+            .advising("name", "a job's name is its id")
+            .advising(RESOURCE_KEYS, UNDER_RESOURCES)
+            .advising(Keys.DEVICE_WORDS, AS_DEVICES);
+    private static final Keys ROLE = new Keys("name", "replicas", "resources")
+            .advising(RESOURCE_KEYS, UNDER_RESOURCES)
+            .advising(Keys.DEVICE_WORDS, AS_DEVICES);
+    private static final Keys RUNNING = new Keys("since", "placements")
+            .advising(
+                    "nodes?|devices|role|group",
+                    "it goes under placements, as in placements: [{node: n1, devices: [0]}]");
     private static final Choice<Kind> KIND = Choice.of(Kind.values(), Kind::word);
 
     private final Instant now;

@@ -19,6 +19,10 @@ public final class PolicyCheck {
     public static List<String> of(Input input, Consumer<PolicySpec> rules) {
         Findings findings = new Findings();
         Field root = Field.root(input, findings);
+        if (!root.peek("nodes").isAbsent() || !root.peek("jobs").isAbsent()) {
+            root.error("this is a snapshot; use docket decide, which checks it and its policy");
+            findings.throwIfErrors();
+        }
         PolicySpec policy = PolicyReader.policy(root);
         try {
             rules.accept(policy);

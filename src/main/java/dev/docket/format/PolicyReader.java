@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads a TI-ONE or PAI policy document, and the {@code Options} that may stand in either. */
 public final class PolicyReader {
     private static final List<String> TI_ONE_KEYS = List.of("ResourceRule", "TaskRules", "Version");
-    private static final Keys DOCUMENT = new Keys("Version", "ResourceRule", "TaskRules", "QueueStrategy", "Options");
+    static final Keys DOCUMENT = new Keys("Version", "ResourceRule", "TaskRules", "QueueStrategy", "Options")
+            .advising("now|policy|nodes|jobs", "this is part of a snapshot, not of a policy");
     private static final Keys OPTIONS =
             new Keys("queue", "balanceTimeout", "promotionInterval", "preempt", "placement", "params");
     private static final Duration BALANCE_TIMEOUT = Duration.ofMinutes(5);

@@ -11,7 +11,8 @@ import java.util.Set;
 
 /** Reads what replicas ask for. A large queue has few distinct requests, so equal ones share one object. */
 final class ResourcesReader {
-    private static final Keys RESOURCES = new Keys("cpu", "memory", "devices", "deviceTypes", "virtual");
+    static final Keys RESOURCES = new Keys("cpu", "memory", "devices", "deviceTypes", "virtual")
+            .advising(Keys.DEVICE_WORDS, "GPUs and NPUs are devices, as in devices: 1");
 
     private final Map<String, DeviceType> types = new HashMap<>();
     private final Map<Resources, Resources> requests = new HashMap<>();

@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a snapshot from JSON or YAML. */
 public final class SnapshotReader {
-    private static final Keys SNAPSHOT = new Keys("now", "policy", "nodes", "jobs");
+    private static final Keys SNAPSHOT = new Keys("now", "policy", "nodes", "jobs")
+            .advising(
+                    String.join("|", PolicyReader.DOCUMENT.names()),
+                    "this is part of a policy, so put it under policy, or give the file with --policy");
 
     private SnapshotReader() {}
 

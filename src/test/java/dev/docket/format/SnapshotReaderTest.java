@@ -198,4 +198,25 @@ class SnapshotReaderTest {
                 .hasMessage(
                         "in:6: jobs[0].running.placements[0].devices: is needed\npolicy:2: Options.queue: is unknown");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            nodes: [{name: n, gpu: 8}]                             | GPUs and NPUs are devices, as in devices: {type
+            nodes: [{name: n, NPU: 8}]                             | GPUs and NPUs are devices
+            nodes: [{name: n, huawei.com/Ascend910: 8}]            | GPUs and NPUs are devices
+            nodes: [{name: n, cpus: 8}]                            | did you mean cpu?
+            jobs: [{id: a, resources: {gpus: 1}}]                  | GPUs and NPUs are devices, as in devices: 1
+            jobs: [{id: a, resources: {nvidia.com/gpu: 1}}]        | GPUs and NPUs are devices, as in devices: 1
+            jobs: [{id: a, gpu: 1}]                                | ask for devices under resources
+            jobs: [{id: a, output: x}]                             | the nearest is
+            jobs: [{name: a}]                                      | a job's name is its id
+            jobs: [{id: a, devices: 1}]                            | it goes under resources
+            jobs: [{id: a, roles: [{name: r, memory: 1Gi}]}]       | it goes under resources
+            jobs: [{id: a, running: {node: n}}]                    | it goes under placements
+            QueueStrategy: PaiStrategyBalance                      | this is part of a policy, so put it under policy
+            policy: {nodes: []}                                    | this is part of a snapshot
+            """)
+    void saysWhereAMisplacedKeyBelongs(String text, String advice) {
+        assertThat(errors(text)).anyMatch(error -> error.contains("unknown key; " + advice));
+    }
 }
