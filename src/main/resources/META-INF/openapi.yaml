@@ -346,12 +346,13 @@ components:
           type: array
           items:
             type: object
-            required: [revision, loadedAt, live]
+            required: [revision, loadedAt, live, rolledBackAutomatically]
             properties:
               revision: {type: string}
               loadedAt: {type: string, format: date-time}
               previous: {type: string}
               live: {type: boolean}
+              rolledBackAutomatically: {type: boolean}
     Sources:
       type: object
       properties:

@@ -30,9 +30,16 @@ final class RulesText {
                     .formatted(
                             revision.path("revision").asText(),
                             revision.path("loadedAt").asText(),
-                            revision.path("live").asBoolean() ? "live" : ""));
+                            remark(revision)));
         }
         return text.out.toString();
+    }
+
+    private static String remark(JsonNode revision) {
+        if (revision.path("live").asBoolean()) {
+            return "live";
+        }
+        return revision.path("rolledBackAutomatically").asBoolean() ? "rolled back automatically" : "";
     }
 
     static String sources(JsonNode sources) {

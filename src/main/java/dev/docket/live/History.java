@@ -24,9 +24,10 @@ record History(
      * One revision.
      *
      * @param previous what was live when it was loaded, which is where a rollback leads
+     * @param rolledBackAutomatically whether the server has withdrawn it since it was last loaded
      */
     record Entry(
-            String revision, Instant loadedAt, @Nullable String previous) {}
+            String revision, Instant loadedAt, @Nullable String previous, boolean rolledBackAutomatically) {}
 
     /**
      * Holds a rollback in place.
@@ -36,7 +37,7 @@ record History(
     record Pin(String fingerprint, boolean automatic, String reason) {}
 
     static History of(List<String> origin, String revision, Instant now) {
-        return new History(origin, revision, now, null, List.of(new Entry(revision, now, null)));
+        return new History(origin, revision, now, null, List.of(new Entry(revision, now, null, false)));
     }
 
     History loaded(List<String> from, String revision, Instant now) {
@@ -47,14 +48,19 @@ record History(
         Stream<Entry> older = Stream.concat(find(live).stream(), revisions.stream())
                 .distinct()
                 .filter(entry -> !entry.revision().equals(revision));
-        List<Entry> kept = Stream.concat(Stream.of(new Entry(revision, now, live)), older)
+        List<Entry> kept = Stream.concat(Stream.of(new Entry(revision, now, live, false)), older)
                 .limit(MOST_REVISIONS)
                 .toList();
         return new History(from, revision, now, null, kept);
     }
 
     History rolledBack(String revision, Pin newPin, Instant now) {
-        return new History(origin, revision, revision.equals(live) ? since : now, newPin, revisions);
+        List<Entry> marked = revisions.stream()
+                .map(entry -> newPin.automatic() && entry.revision().equals(live)
+                        ? new Entry(live, entry.loadedAt(), entry.previous(), true)
+                        : entry)
+                .toList();
+        return new History(origin, revision, revision.equals(live) ? since : now, newPin, marked);
     }
 
     Optional<Entry> find(String revision) {

@@ -13,7 +13,11 @@ public record Revisions(List<Revision> revisions) {
      * @param previous what was live when it was loaded
      */
     public record Revision(
-            String revision, Instant loadedAt, @Nullable String previous, boolean live) {}
+            String revision,
+            Instant loadedAt,
+            @Nullable String previous,
+            boolean live,
+            boolean rolledBackAutomatically) {}
 
     static Revisions of(History history) {
         return new Revisions(history.revisions().stream()
@@ -21,7 +25,8 @@ public record Revisions(List<Revision> revisions) {
                         entry.revision(),
                         entry.loadedAt(),
                         entry.previous(),
-                        entry.revision().equals(history.live())))
+                        entry.revision().equals(history.live()),
+                        entry.rolledBackAutomatically()))
                 .sorted(Comparator.comparing(Revision::loadedAt).reversed())
                 .toList());
     }

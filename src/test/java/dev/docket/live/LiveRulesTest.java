@@ -187,6 +187,12 @@ class LiveRulesTest {
         assertThat(bench.settle()).isEqualTo(first);
         assertThat(bench.rules.status().pinned().reason()).contains(second, "Trips");
         assertThat(bench.rules.timesOf(Change.ROLLED_BACK_AUTOMATICALLY)).isOne();
+
+        bench.restart();
+        assertThat(bench.rules.revisions().revisions())
+                .filteredOn(Revisions.Revision::rolledBackAutomatically)
+                .map(Revisions.Revision::revision)
+                .containsExactly(second);
     }
 
     @Test
