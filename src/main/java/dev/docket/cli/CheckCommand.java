@@ -64,6 +64,7 @@ final class CheckCommand implements Callable<ExitCode> {
         } catch (BadInput e) {
             // No error, since every policy in use may name a mode of the author's own.
             e.problems().forEach(problem -> warn("a snapshot without a policy would be refused: " + problem.message()));
+            rules.hintOn(Failure.of(e).lines()).ifPresent(this::warn);
         }
     }
 

@@ -72,11 +72,24 @@ final class DocketCommand {
         List<CommandLine> named = parsed.asCommandLineList();
         CommandLine last = named.get(named.size() - 1);
         if (last.getCommand() instanceof Callable<?> command) {
-            return (ExitCode) command.call();
+            return call(command, last.getCommandSpec());
         }
         throw new Failure(
                 ExitCode.BAD_INPUT,
                 last.getUsageMessage(CommandLine.Help.Ansi.OFF).lines().toList());
+    }
+
+    private static ExitCode call(Callable<?> command, CommandSpec spec) throws Exception {
+        try {
+            return (ExitCode) command.call();
+        } catch (RuntimeException e) {
+            for (CommandSpec mixin : spec.mixins().values()) {
+                if (mixin.userObject() instanceof RuleOptions rules) {
+                    throw rules.advise(Failure.of(e));
+                }
+            }
+            throw e;
+        }
     }
 
     private static Failure badUsage(ParameterException e) {

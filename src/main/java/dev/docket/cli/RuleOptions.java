@@ -6,6 +6,7 @@ import dev.docket.schedule.Scheduler;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,21 @@ final class RuleOptions {
     /** Reads the files afresh. */
     RuleFiles files() {
         return RuleLayer.stack(base(), added.stream().map(RuleLayer::at).toList());
+    }
+
+    /** Adds a hint to a failure that comes of typing {@code --rules} for {@code --add-rules}. */
+    Failure advise(Failure failure) {
+        return hintOn(failure.lines()).map(failure::withHint).orElse(failure);
+    }
+
+    Optional<String> hintOn(List<String> errors) {
+        boolean lacksRules = folder != null
+                && errors.stream().anyMatch(line -> line.contains("no rule declares"))
+                && base().texts().size() < RuleFiles.shipped().texts().size();
+        return lacksRules
+                ? Optional.of(folder
+                        + " was taken as a whole rule set; to lay it over the shipped rules, use --add-rules " + folder)
+                : Optional.empty();
     }
 
     /** Compiles on another thread, so that the command can read its input meanwhile and refuse it at once. */

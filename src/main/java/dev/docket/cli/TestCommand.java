@@ -6,6 +6,7 @@ import dev.docket.engine.RuleFiles;
 import dev.docket.engine.RuleSource;
 import dev.docket.format.Printable;
 import dev.docket.format.RuleLayer;
+import dev.docket.model.BadInput;
 import dev.docket.model.Text;
 import dev.docket.policytest.JUnitXml;
 import dev.docket.policytest.PolicyTest;
@@ -92,7 +93,7 @@ final class TestCommand implements Callable<ExitCode> {
         try {
             results = run(beforeReading);
         } catch (RuntimeException e) {
-            Failure failure = Failure.of(e);
+            Failure failure = rules.advise(Failure.of(e));
             ExitCode code = failure.report(environment.terminal());
             writeJUnit(() -> JUnitXml.ofError(failure.lines()));
             return code;
@@ -109,8 +110,19 @@ final class TestCommand implements Callable<ExitCode> {
         List<PolicyTest> tests = select(PolicyTests.readAll(searched, beforeReading), searched);
 
         TestRun run = new TestRun(environment.scheduler(files), environment.compiler());
-        List<TestResult> results = run.run(tests);
+        List<TestResult> results;
+        try {
+            results = run.run(tests);
+        } catch (BadInput e) {
+            throw ForgottenRules.hint(tests, files).map(Failure.of(e)::withHint).orElseGet(() -> Failure.of(e));
+        }
         environment.terminal().print(TestReport.render(results, coverage ? run.coverage(ownRules()) : null));
+        List<PolicyTest> failed = results.stream()
+                .filter(result -> !result.passed())
+                .map(TestResult::test)
+                .toList();
+        ForgottenRules.hint(failed, files)
+                .ifPresent(hint -> environment.terminal().complain("docket: " + hint));
         return results;
     }
 

@@ -50,7 +50,7 @@ public final class PolicyTest {
         return given.snapshot();
     }
 
-    List<RuleLayer> addedRules() {
+    public List<RuleLayer> addedRules() {
         return addedRules;
     }
 
