@@ -2,8 +2,6 @@ package dev.docket.property;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.docket.engine.RuleFiles;
-import dev.docket.engine.Rulebook;
 import dev.docket.model.Answer;
 import dev.docket.model.Snapshot;
 import dev.docket.schedule.Scheduler;
@@ -14,9 +12,9 @@ import net.jqwik.api.statistics.Statistics;
 
 /** What the properties share: a failure message that shows the snapshot, and a guard against passing vacuously. */
 final class Trials {
-    /** Compiled when first used, and once for all properties. */
+    /** The copy that all tests share. */
     static final class Shipped {
-        static final Scheduler SCHEDULER = new Scheduler(Rulebook.compile(RuleFiles.shipped()));
+        static final Scheduler SCHEDULER = dev.docket.Shipped.SCHEDULER;
 
         private Shipped() {}
     }
