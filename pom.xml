@@ -143,6 +143,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
+          <!-- The tests are too short to repay the optimising compiler. -->
+          <argLine>-XX:TieredStopAtLevel=1</argLine>
           <systemPropertyVariables>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
           </systemPropertyVariables>
