@@ -7,6 +7,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What several rules have said, such as reasons to refuse, in an order that does not depend on which fired first. */
@@ -17,13 +18,12 @@ public record Remarks(List<String> rules, String text) {
         return !rules.isEmpty();
     }
 
-    public static Remarks join(List<Remarks> all) {
+    public Remarks and(Remarks more) {
+        if (!any() || !more.any() || equals(more)) {
+            return any() ? this : more;
+        }
         return new Remarks(
-                all.stream()
-                        .flatMap(remarks -> remarks.rules.stream())
-                        .distinct()
-                        .toList(),
-                all.stream().filter(Remarks::any).map(Remarks::text).distinct().collect(Collectors.joining("; ")));
+                Stream.concat(rules.stream(), more.rules.stream()).distinct().toList(), text + "; " + more.text);
     }
 
     /** Collects them while the rules fire. */

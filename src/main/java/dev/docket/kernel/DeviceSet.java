@@ -24,7 +24,9 @@ public final class DeviceSet implements Comparable<DeviceSet> {
     }
 
     public static DeviceSet of(Collection<Integer> ids) {
-        return ids.size() == 1 ? of(ids.iterator().next()) : of(ids.stream().mapToInt(id -> id));
+        return ids.isEmpty()
+                ? NONE
+                : ids.size() == 1 ? of(ids.iterator().next()) : of(ids.stream().mapToInt(id -> id));
     }
 
     public static DeviceSet of(IntStream ids) {

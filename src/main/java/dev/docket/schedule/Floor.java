@@ -27,6 +27,7 @@ final class Floor {
     private final Map<String, NodeState> nodesByName = new HashMap<>();
     private final Map<Model, Integer> models = new HashMap<>();
     private final int[] modelOfNode;
+    private final List<DeviceType> types;
 
     Floor(List<NodeSpec> nodes) {
         modelOfNode = new int[nodes.size()];
@@ -43,6 +44,7 @@ final class Floor {
                         .add(node.index());
             }
         }
+        types = List.copyOf(byType.keySet());
         everyNode = new Lane(0, null, IntStream.range(0, emptyNodes.size()).toArray());
         lanes.add(everyNode);
         byType.forEach((type, members) -> {
@@ -68,7 +70,7 @@ final class Floor {
     }
 
     List<DeviceType> types() {
-        return lanes.stream().map(lane -> lane.type).filter(Objects::nonNull).toList();
+        return types;
     }
 
     /** Null if no node has this type. */

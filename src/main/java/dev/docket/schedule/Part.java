@@ -4,7 +4,7 @@ import dev.docket.facts.DeviceRequest;
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Ask;
 
-/** One replica's need in one lane, as the rules have read it. Equal needs share one instance in a round. */
+/** A {@link Need} in its lane. Equal needs share one instance in a round, and with it their shortlists. */
 final class Part {
     final int index;
     final Situation.Request request;
@@ -12,11 +12,11 @@ final class Part {
     final Lane lane;
     final DeviceRequest.Verdict verdict;
 
-    Part(int index, Situation.Request request, Ask ask, Lane lane, DeviceRequest.Verdict verdict) {
+    Part(int index, Need need, Lane lane) {
         this.index = index;
-        this.request = request;
-        this.ask = ask;
+        this.request = need.request();
+        this.ask = need.ask();
+        this.verdict = need.verdict();
         this.lane = lane;
-        this.verdict = verdict;
     }
 }

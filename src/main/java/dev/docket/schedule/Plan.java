@@ -1,6 +1,7 @@
 package dev.docket.schedule;
 
 import dev.docket.kernel.Ask;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,8 @@ final class Plan {
         this.lane = replicas.get(0).lane;
         this.replicas = replicas;
         this.only = replicas.size() == 1 ? replicas.get(0) : null;
-        this.asks = replicas.stream().map(part -> part.ask).toList();
+        this.asks = new ArrayList<>(replicas.size());
+        replicas.forEach(part -> asks.add(part.ask));
     }
 
     /** A role without devices may use every node, whatever the plan's own lane. */

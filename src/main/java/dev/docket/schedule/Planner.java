@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out a job's lanes: the device types on which the rules accept it and on which it fits an empty cluster. */
@@ -41,7 +40,7 @@ final class Planner {
     final Placer onEmptyCluster;
     private final Diagnosis diagnosis;
     private final SharedWork<Map<Shape, Prospects>> prospects;
-    private final Map<List<Object>, Part> parts = new HashMap<>();
+    private final Map<Need, Part> parts = new HashMap<>();
 
     Planner(Rules rules, Books empty) {
         this.rules = rules;
@@ -58,81 +57,88 @@ final class Planner {
     }
 
     /** What one replica of a role needs on a device type, which is null for none. */
-    Part part(JobState job, JobSpec.Role role, @Nullable DeviceType type, Lane lane) {
-        Situation.Request request = new Situation.Request(role.name(), role.resources(), type);
-        DeviceRequest.Verdict verdict = type == null ? DeviceRequest.Verdict.NONE : read(job, request);
+    Need need(JobState job, JobSpec.Role role, @Nullable DeviceType type) {
         Resources wanted = role.resources();
+        Situation.Request request = new Situation.Request(role.name(), wanted, type);
+        DeviceRequest.Verdict verdict = type == null
+                ? DeviceRequest.Verdict.NONE
+                : rules.deviceRequest.ask(onEmptyCluster.books.about(job).asking(request));
         int devices = type == null ? 0 : wanted.deviceCount();
-        int portion = devices == 1 && verdict.portion() > 0
-                ? verdict.portion()
-                : devices == 1 && wanted.wantsShare()
-                        ? wanted.milliDevices() * (Ask.WHOLE / Resources.MILLI)
-                        : Ask.WHOLE;
+        int share = wanted.wantsShare() ? wanted.milliDevices() * (Ask.WHOLE / Resources.MILLI) : Ask.WHOLE;
+        int portion = devices != 1 ? Ask.WHOLE : verdict.portion() > 0 ? verdict.portion() : share;
         JobSpec spec = job.spec();
+        boolean apart = spec.onePerNode() || verdict.apart();
         Ask ask = new Ask(
                 wanted.milliCpu(),
                 wanted.memory(),
                 devices,
                 portion,
-                lane.type,
+                type,
                 spec.nodeSelector(),
                 spec.tolerations(),
-                spec.onePerNode() || verdict.apart());
-        return intern(request, ask, lane, verdict);
+                apart);
+        return new Need(request, ask, verdict);
     }
 
     /** The same plan for devices alone. */
     Plan devicesOnly(Plan plan) {
-        return new Plan(plan.replicas.stream()
-                .map(part -> intern(part.request, part.ask.devicesOnly(), part.lane, part.verdict))
-                .toList());
+        List<Part> replicas = new ArrayList<>(plan.replicas.size());
+        plan.replicas.forEach(
+                part -> replicas.add(part(new Need(part.request, part.ask.devicesOnly(), part.verdict), part.lane)));
+        return new Plan(replicas);
     }
 
-    private Part intern(Situation.Request request, Ask ask, Lane lane, DeviceRequest.Verdict verdict) {
-        return parts.computeIfAbsent(
-                List.of(request, ask, verdict), unused -> new Part(parts.size(), request, ask, lane, verdict));
-    }
-
-    private DeviceRequest.Verdict read(JobState job, Situation.Request request) {
-        return rules.deviceRequest.ask(onEmptyCluster.books.about(job).asking(request));
+    private Part part(Need need, Lane lane) {
+        return parts.computeIfAbsent(need, unused -> new Part(parts.size(), need, lane));
     }
 
     private Prospects survey(JobState job) {
-        List<JobSpec.Role> roles =
-                job.spec().roles().stream().sorted(LARGEST_FIRST).toList();
-        List<JobSpec.Role> withDevices =
-                roles.stream().filter(role -> role.resources().wantsDevices()).toList();
-        List<Prospects.Standing> standings = withDevices.isEmpty()
-                ? List.of(standing(job, roles, null, Remarks.NONE))
-                : acceptedTypes(withDevices).stream()
-                        .map(type -> standing(job, roles, type, refusals(job, withDevices, type)))
-                        .toList();
-        List<Plan> plans = plans(standings.stream().filter(Prospects.Standing::fits));
+        List<JobSpec.Role> roles = new ArrayList<>(job.spec().roles());
+        roles.sort(LARGEST_FIRST);
+        List<Prospects.Standing> standings = new ArrayList<>();
+        if (roles.get(0).resources().wantsDevices()) {
+            acceptedTypes(roles).forEach(type -> standings.add(standing(job, roles, type)));
+        } else {
+            standings.add(standing(job, roles, null));
+        }
+        List<Plan> plans = new ArrayList<>(standings.size());
+        for (Prospects.Standing standing : standings) {
+            if (standing.fits()) {
+                plans.add(Objects.requireNonNull(standing.plan()));
+            }
+        }
         return new Prospects(standings, plans, plans.isEmpty() ? obstacle(job, standings) : null);
     }
 
-    private Remarks refusals(JobState job, List<JobSpec.Role> roles, DeviceType type) {
-        return Remarks.join(roles.stream()
-                .map(role -> read(job, new Situation.Request(role.name(), role.resources(), type))
-                        .refusals())
-                .toList());
-    }
-
-    private Prospects.Standing standing(
-            JobState job, List<JobSpec.Role> roles, @Nullable DeviceType type, Remarks refusals) {
+    private Prospects.Standing standing(JobState job, List<JobSpec.Role> roles, @Nullable DeviceType type) {
         Lane lane = floor.lane(type);
-        Plan plan = lane == null || refusals.any() ? null : plan(job, roles, lane);
+        Remarks refusals = Remarks.NONE;
+        List<Part> replicas = new ArrayList<>(1);
+        for (JobSpec.Role role : roles) {
+            boolean withDevices = role.resources().wantsDevices();
+            Need need = need(job, role, withDevices ? type : null);
+            refusals = refusals.and(need.verdict().refusals());
+            if (lane != null) {
+                replicas.addAll(Collections.nCopies(role.replicas(), part(need, withDevices ? lane : floor.everyNode)));
+            }
+        }
+        Plan plan = lane == null || refusals.any() ? null : new Plan(replicas);
         return new Prospects.Standing(type, refusals, plan, plan != null && onEmptyCluster.fits(job, plan, List.of()));
     }
 
     private Finding obstacle(JobState job, List<Prospects.Standing> standings) {
-        List<Remarks> refusals =
-                standings.stream().map(Prospects.Standing::refusals).toList();
-        if (!refusals.isEmpty() && refusals.stream().allMatch(Remarks::any)) {
-            Remarks all = Remarks.join(refusals);
+        if (!standings.isEmpty()
+                && standings.stream().allMatch(standing -> standing.refusals().any())) {
+            Remarks all = standings.stream()
+                    .map(Prospects.Standing::refusals)
+                    .distinct()
+                    .reduce(Remarks.NONE, Remarks::and);
             return new Finding(Reason.INVALID_REQUEST, all.text(), all.rules());
         }
-        List<Plan> tooLarge = plans(standings.stream());
+        List<Plan> tooLarge = standings.stream()
+                .map(Prospects.Standing::plan)
+                .filter(Objects::nonNull)
+                .toList();
         if (!tooLarge.isEmpty()) {
             return diagnosis.neverFits(job, tooLarge);
         }
@@ -144,15 +150,12 @@ final class Planner {
         return new Finding(Reason.NEVER_FITS, Wording.noSuchType(absent, floor.types()), List.of());
     }
 
-    private static List<Plan> plans(Stream<Prospects.Standing> standings) {
-        return standings.map(Prospects.Standing::plan).filter(Objects::nonNull).toList();
-    }
-
-    /** Those that every role accepts. */
+    /** Those that every role with devices accepts. */
     private List<DeviceType> acceptedTypes(List<JobSpec.Role> roles) {
         Set<DeviceType> common = null;
         for (JobSpec.Role role : roles) {
-            List<DeviceType> named = role.resources().deviceTypes();
+            List<DeviceType> named =
+                    role.resources().wantsDevices() ? role.resources().deviceTypes() : List.of();
             if (common == null && !named.isEmpty()) {
                 common = new LinkedHashSet<>(named);
             } else if (common != null && !named.isEmpty()) {
@@ -160,16 +163,5 @@ final class Planner {
             }
         }
         return common == null ? floor.types() : List.copyOf(common);
-    }
-
-    private Plan plan(JobState job, List<JobSpec.Role> roles, Lane lane) {
-        List<Part> replicas = new ArrayList<>();
-        for (JobSpec.Role role : roles) {
-            Part part = role.resources().wantsDevices()
-                    ? part(job, role, lane.type, lane)
-                    : part(job, role, null, floor.everyNode);
-            replicas.addAll(Collections.nCopies(role.replicas(), part));
-        }
-        return new Plan(replicas);
     }
 }

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 
 /** Enters the snapshot's running jobs in the books, and notes where they overbook. */
 final class RunningJobs {
-    private record Unassigned(JobState job, int placement, Part part, int node) {}
+    private record Unassigned(JobState job, int placement, Ask ask, int node) {}
 
     private final Books books;
     private final Planner planner;
@@ -57,29 +57,35 @@ final class RunningJobs {
 
     private void enter(JobState job, int position, Placement placement) {
         NodeState node = books.floor.emptyNode(placement.node());
-        JobSpec.Role role = job.spec().roles().stream()
-                .filter(each -> Objects.equals(each.name(), placement.role()))
-                .findFirst()
-                .orElse(job.spec().roles().get(0));
+        JobSpec.Role role = roleOf(job.spec(), placement);
         DeviceType type = role.resources().wantsDevices() ? node.spec().deviceType() : null;
-        Part part = planner.part(job, role, type, Objects.requireNonNull(books.floor.lane(type)));
+        Need need = planner.need(job, role, type);
         if (type == null && role.resources().wantsDevices()) {
             warnings.add("job %s asks for devices and runs on node %s, which has none"
                     .formatted(job.spec().id(), placement.node()));
-        } else if (role.resources().virtual() != null && part.verdict.portion() == 0) {
+        } else if (role.resources().virtual() != null && need.verdict().portion() == 0) {
             warnings.add("job %s runs on a %s, which no rule knows on node %s; it counts as a whole device"
                     .formatted(job.spec().id(), role.resources().virtual(), placement.node()));
         }
-        if (placement.devices().isEmpty() && part.ask.devices() > 0) {
-            unassigned.add(new Unassigned(job, position, part, node.index()));
+        if (placement.devices().isEmpty() && need.ask().devices() > 0) {
+            unassigned.add(new Unassigned(job, position, need.ask(), node.index()));
         } else {
-            books.ledger.adopt(new Booking(job.index(), part.ask, node.index(), DeviceSet.of(placement.devices())));
+            books.ledger.adopt(new Booking(job.index(), need.ask(), node.index(), DeviceSet.of(placement.devices())));
         }
+    }
+
+    private static JobSpec.Role roleOf(JobSpec job, Placement placement) {
+        for (JobSpec.Role role : job.roles()) {
+            if (Objects.equals(role.name(), placement.role())) {
+                return role;
+            }
+        }
+        return job.roles().get(0);
     }
 
     private void assumeDevices(Unassigned replica) {
         NodeState node = books.ledger.node(replica.node());
-        Ask ask = replica.part().ask;
+        Ask ask = replica.ask();
         if (!books.floor.rings.get(node.index()).isEmpty()
                 && ask.devices() < node.spec().deviceCount()) {
             problems.add(Problem.at(

@@ -6,15 +6,18 @@ import dev.docket.kernel.NodeState;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
-/** Knows the best node of a lane for one need. A tournament tree, in which only the nodes that changed play again. */
+/** Knows the best node of a lane for one need. A tournament, in which only the nodes that changed play again. */
 abstract class Shortlist {
     static final int NOBODY = -1;
+
+    /** With this many to a heat, most changed nodes drop out at their first comparison. */
+    private static final int HEAT = 8;
 
     private final Ledger ledger;
     private final int[] nodes;
     private final RecentChanges changes;
-    /** The position in the lane that wins each match. The final is at 1, and the second half holds the entrants. */
-    private final int[] winners;
+    /** For each stage, the position in the lane that holds each slot: first the entrants, and last the winner alone. */
+    private final int[][] stages;
 
     private long seenUpTo = -1;
 
@@ -22,8 +25,14 @@ abstract class Shortlist {
         this.ledger = books.ledger;
         this.nodes = lane.nodes;
         this.changes = books.changes(lane);
-        this.winners = new int[2 * Math.max(1, nodes.length)];
-        this.winners[1] = NOBODY;
+        int count = 2;
+        for (int size = nodes.length; size > HEAT; size = heats(size)) {
+            count++;
+        }
+        this.stages = new int[count][];
+        for (int stage = 0, size = nodes.length; stage < count; stage++, size = heats(size)) {
+            stages[stage] = new int[size];
+        }
     }
 
     /** Rates a node, and says whether it takes part. An unchanged node must be rated as it was before. */
@@ -39,28 +48,30 @@ abstract class Shortlist {
     /** The position of the best node, or {@link #NOBODY}. */
     final int winner(Situation asking) {
         if (seenUpTo < 0) {
-            for (int position = 0; position < nodes.length; position++) {
-                winners[nodes.length + position] = enter(position, node(position), asking) ? position : NOBODY;
-            }
-            playAll();
+            playAll(asking);
         } else {
-            catchUp(asking);
+            for (int position = changes.newest();
+                    changes.isAfter(position, seenUpTo);
+                    position = changes.before(position)) {
+                replay(position, enter(position, node(position), asking));
+            }
         }
         seenUpTo = changes.time();
-        return winners[1];
+        return stages[stages.length - 1][0];
     }
 
     /** After one node's rating has changed. */
     final void replay(int position, boolean takesPart) {
-        int match = nodes.length + position;
-        int winner = takesPart ? position : NOBODY;
-        while (winner != winners[match] || winner == position) {
-            winners[match] = winner;
-            match /= 2;
-            if (match == 0) {
-                break;
+        int rising = takesPart ? position : NOBODY;
+        stages[0][position] = rising;
+        for (int stage = 1, slot = position / HEAT; stage < stages.length; stage++, slot /= HEAT) {
+            int holder = stages[stage][slot];
+            if (holder == position) {
+                rising = heat(stages[stage - 1], slot);
+            } else if (!wins(rising, holder)) {
+                return;
             }
-            winner = play(match);
+            stages[stage][slot] = rising;
         }
     }
 
@@ -68,34 +79,31 @@ abstract class Shortlist {
         return ledger.node(nodes[position]);
     }
 
-    private void catchUp(Situation asking) {
-        // Past a quarter of the nodes, playing every match once is less work.
-        int replays = nodes.length / 4 + 1;
-        for (int position = changes.newest();
-                changes.isAfter(position, seenUpTo);
-                position = changes.before(position)) {
-            boolean takesPart = enter(position, node(position), asking);
-            if (replays-- > 0) {
-                replay(position, takesPart);
-            } else {
-                winners[nodes.length + position] = takesPart ? position : NOBODY;
+    private void playAll(Situation asking) {
+        for (int position = 0; position < nodes.length; position++) {
+            stages[0][position] = enter(position, node(position), asking) ? position : NOBODY;
+        }
+        for (int stage = 1; stage < stages.length; stage++) {
+            for (int slot = 0; slot < stages[stage].length; slot++) {
+                stages[stage][slot] = heat(stages[stage - 1], slot);
             }
         }
-        if (replays < 0) {
-            playAll();
-        }
     }
 
-    private void playAll() {
-        for (int match = nodes.length - 1; match > 0; match--) {
-            winners[match] = play(match);
+    private int heat(int[] entrants, int slot) {
+        int best = NOBODY;
+        for (int i = slot * HEAT; i < Math.min(entrants.length, (slot + 1) * HEAT); i++) {
+            best = wins(entrants[i], best) ? entrants[i] : best;
         }
+        return best;
     }
 
-    private int play(int match) {
-        int first = winners[2 * match];
-        int second = winners[2 * match + 1];
-        return first == NOBODY || (second != NOBODY && beats(second, first)) ? second : first;
+    private static int heats(int entrants) {
+        return Math.max(1, (entrants + HEAT - 1) / HEAT);
+    }
+
+    private boolean wins(int position, int other) {
+        return position != NOBODY && (other == NOBODY || beats(position, other));
     }
 
     /** The first if they are equal. */
