@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -40,11 +41,12 @@ class ReusePropertiesTest {
 
     @Provide
     Arbitrary<Set<String>> rules() {
-        return Arbitraries.of(NAMES).set().ofMaxSize(5);
+        return Arbitraries.randomValue(
+                random -> NAMES.stream().filter(name -> random.nextInt(4) == 0).collect(Collectors.toSet()));
     }
 
     /** The reusing scheduler meets two instants under one policy, so the second round finds the first one's verdicts. */
-    @Property(seed = "11", tries = 200)
+    @Property(seed = "11", tries = 300)
     void bothPathsGiveTheSameBytes(@ForAll("clusters") Snapshot cluster, @ForAll("rules") Set<String> rules) {
         Snapshot first = WrongRules.switchOn(cluster, rules.toArray(String[]::new));
         Snapshot aSecondLater =

@@ -4,6 +4,7 @@ import static dev.docket.property.Trials.check;
 import static dev.docket.property.Trials.cover;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.docket.Shipped;
 import dev.docket.model.Answer;
 import dev.docket.model.Decision.Action;
 import dev.docket.model.JobSpec;
@@ -142,7 +143,7 @@ class RoundPropertiesTest {
             Audit first = new Audit(snapshot, Outcome.of(answer));
             List<String> justStarted =
                     first.with(Action.START).stream().map(Outcome::job).toList();
-            List<Outcome> again = Outcome.of(Trials.Shipped.SCHEDULER.decide(first.applied()));
+            List<Outcome> again = Outcome.of(Shipped.SCHEDULER.decide(first.applied()));
             List<String> firstVictims = again.stream()
                     .takeWhile(outcome -> outcome.action() == Action.PREEMPT)
                     .map(Outcome::job)

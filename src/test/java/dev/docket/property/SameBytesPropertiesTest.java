@@ -4,6 +4,7 @@ import static dev.docket.property.Trials.check;
 import static dev.docket.property.Trials.cover;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.docket.Shipped;
 import dev.docket.engine.RuleFiles;
 import dev.docket.engine.Rulebook;
 import dev.docket.format.AnswerJson;
@@ -44,7 +45,7 @@ class SameBytesPropertiesTest {
     @Property(seed = "7")
     void aFreshSchedulerAnswersAsAUsedOneDoes(@ForAll("clusters") Snapshot snapshot) {
         check(snapshot, answer -> {
-            assertThat(json(Trials.Shipped.SCHEDULER.decide(snapshot)))
+            assertThat(json(Shipped.SCHEDULER.decide(snapshot)))
                     .as("asked again")
                     .isEqualTo(json(answer));
             assertThat(json(new Scheduler(RECOMPILED).decide(snapshot)))
@@ -61,7 +62,7 @@ class SameBytesPropertiesTest {
             throws Exception {
         List<Snapshot> snapshots = List.of(one, other, one, other);
         List<Future<Answer>> answers = POOL.invokeAll(snapshots.stream()
-                .<Callable<Answer>>map(snapshot -> () -> Trials.Shipped.SCHEDULER.decide(snapshot))
+                .<Callable<Answer>>map(snapshot -> () -> Shipped.SCHEDULER.decide(snapshot))
                 .toList());
         for (int i = 0; i < 2; i++) {
             List<String> together =

@@ -2,9 +2,9 @@ package dev.docket.property;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.docket.Shipped;
 import dev.docket.model.Answer;
 import dev.docket.model.Snapshot;
-import dev.docket.schedule.Scheduler;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -12,13 +12,6 @@ import net.jqwik.api.statistics.Statistics;
 
 /** What the properties share: a failure message that shows the snapshot, and a guard against passing vacuously. */
 final class Trials {
-    /** The copy that all tests share. */
-    static final class Shipped {
-        static final Scheduler SCHEDULER = dev.docket.Shipped.SCHEDULER;
-
-        private Shipped() {}
-    }
-
     private Trials() {}
 
     /** Checks the answer of the shipped rules. */
