@@ -67,7 +67,7 @@ final class Diagnosis {
     }
 
     private long usableFree(JobState job, Plan plan) {
-        Part largest = plan.replicas.get(0);
+        Part largest = plan.first;
         Situation asking = placer.books.about(job).asking(largest.request);
         Ask devices = largest.ask.devicesOnly();
         Vetoes vetoes = new Vetoes(placer, asking, devices);

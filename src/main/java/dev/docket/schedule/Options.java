@@ -29,7 +29,12 @@ final class Options {
             return null;
         }
         Situation there = asking.on(node);
-        Candidate.Verdict verdict = rules.candidate.ask(there);
+        return best(there, ask, verdictOn(there));
+    }
+
+    /** The same on a node that has the room, once the rules have said what they offer there. */
+    @Nullable
+    Choice best(Situation there, Ask ask, Candidate.Verdict verdict) {
         if (verdict.vetoes().any()) {
             return null;
         }
@@ -50,8 +55,8 @@ final class Options {
                 && (ask.devices() == 0 || (offers.size() == 1 && offers.get(0).kind() == Offer.Kind.ANY));
     }
 
-    Candidate.Verdict verdictOn(Situation asking, NodeState node) {
-        return rules.candidate.ask(asking.on(node));
+    Candidate.Verdict verdictOn(Situation there) {
+        return rules.candidate.ask(there);
     }
 
     boolean reusesVerdicts() {

@@ -34,13 +34,13 @@ final class Placer {
     }
 
     boolean fits(JobState job, Plan plan, List<Victim> without) {
-        if (plan.only == null || !without.isEmpty()) {
+        if (plan.isGang() || !without.isEmpty()) {
             return firstOfWhole(job, plan, without) != null;
         }
         // Any node will do, so there is no need to rank them all.
-        Situation asking = books.about(job).asking(plan.only.request);
+        Situation asking = books.about(job).asking(plan.first.request);
         for (int node : plan.lane.nodes) {
-            if (options.best(asking, plan.only.ask, books.ledger.node(node)) != null) {
+            if (options.best(asking, plan.first.ask, books.ledger.node(node)) != null) {
                 return true;
             }
         }
@@ -54,23 +54,35 @@ final class Placer {
     /** Evicts the victims and starts the job, by the plan whose first replica ranks best of those that fit whole. */
     @Nullable
     Placed start(JobState job, List<Plan> plans, List<Victim> victims) {
-        Plan bestPlan = null;
-        Choice bestFirst = null;
         Situation asker = books.about(job);
-        for (int i = 0; i < plans.size(); i++) {
+        @Nullable Choice[] firsts = new Choice[plans.size()];
+        for (int i = 0; i < firsts.length; i++) {
             Plan plan = plans.get(i);
-            Choice first =
-                    victims.isEmpty() && plan.only != null ? best(asker, plan.only) : firstOfWhole(job, plan, victims);
-            if (first != null && (bestFirst == null || Choice.ORDER.compare(first, bestFirst) < 0)) {
-                bestPlan = plan;
-                bestFirst = first;
+            firsts[i] = victims.isEmpty() ? best(asker, plan.first) : firstOfWhole(job, plan, victims);
+        }
+        for (int i = bestOf(firsts); i >= 0; i = bestOf(firsts)) {
+            Plan plan = plans.get(i);
+            List<Choice> choices = new ArrayList<>(1);
+            if (books.ledger.start(job.index(), plan.asks, victims, chooser(job, plan, choices))) {
+                return new Placed(plan, choices);
+            }
+            firsts[i] = null;
+        }
+        return null;
+    }
+
+    /** Negative if all are null. */
+    private static int bestOf(@Nullable Choice[] choices) {
+        int position = -1;
+        Choice best = null;
+        for (int i = 0; i < choices.length; i++) {
+            Choice choice = choices[i];
+            if (choice != null && (best == null || Choice.ORDER.compare(choice, best) < 0)) {
+                position = i;
+                best = choice;
             }
         }
-        List<Choice> choices = new ArrayList<>(1);
-        return bestPlan != null
-                        && books.ledger.start(job.index(), bestPlan.asks, victims, chooser(job, bestPlan, choices))
-                ? new Placed(bestPlan, choices)
-                : null;
+        return position;
     }
 
     /** The first replica's place, if all of them fit. */

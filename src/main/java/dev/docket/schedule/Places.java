@@ -48,13 +48,21 @@ final class Places extends Shortlist {
             return false;
         }
         int model = floor.model(node);
-        boolean anyPlace = anyPlaceByModel[model] || askWhetherAnyPlace(asking, node);
         Ranking known = rankingByModel[model];
-        if (anyPlace && known != null) {
-            ranks.set(position, known, node, part.request);
-            return true;
+        if (known == null || !anyPlaceByModel[model]) {
+            Situation there = asking.on(node);
+            Candidate.Verdict verdict = options.verdictOn(there);
+            boolean anyPlace = options.reusesVerdicts() && Options.offersAnyPlace(verdict, part.ask);
+            anyPlaceByModel[model] = anyPlace && verdict.holdsForModel();
+            if (known == null || !anyPlace) {
+                return enter(position, model, options.best(there, part.ask, verdict), anyPlace);
+            }
         }
-        Choice choice = options.best(asking, part.ask, node);
+        ranks.set(position, known, node, part.request);
+        return true;
+    }
+
+    private boolean enter(int position, int model, @Nullable Choice choice, boolean anyPlace) {
         if (choice == null) {
             return false;
         }
@@ -63,16 +71,6 @@ final class Places extends Shortlist {
         }
         ranks.set(position, choice);
         return true;
-    }
-
-    private boolean askWhetherAnyPlace(Situation asking, NodeState node) {
-        if (!options.reusesVerdicts()) {
-            return false;
-        }
-        Candidate.Verdict verdict = options.verdictOn(asking, node);
-        boolean anyPlace = Options.offersAnyPlace(verdict, part.ask);
-        anyPlaceByModel[floor.model(node)] = anyPlace && verdict.holdsForModel();
-        return anyPlace;
     }
 
     @Override

@@ -4,20 +4,19 @@ import dev.docket.kernel.Ask;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A whole job in one lane: its replicas in the order in which they are placed. */
 final class Plan {
     final Lane lane;
     final List<Part> replicas;
     final List<Ask> asks;
-    /** Null for a gang. */
-    final @Nullable Part only;
+    /** Of its largest role. */
+    final Part first;
 
     Plan(List<Part> replicas) {
         this.lane = replicas.get(0).lane;
         this.replicas = replicas;
-        this.only = replicas.size() == 1 ? replicas.get(0) : null;
+        this.first = replicas.get(0);
         this.asks = new ArrayList<>(replicas.size());
         replicas.forEach(part -> asks.add(part.ask));
     }
@@ -31,8 +30,12 @@ final class Plan {
                 .toList();
     }
 
+    boolean isGang() {
+        return replicas.size() > 1;
+    }
+
     boolean hasUnlikeReplicas() {
-        return replicas.get(0) != replicas.get(replicas.size() - 1);
+        return first != replicas.get(replicas.size() - 1);
     }
 
     /** The rules that read its requests. */

@@ -83,7 +83,7 @@ final class Preemption {
     private Optional<VictimSet> forOneReplica(JobState job, List<Plan> plans) {
         Opening best = null;
         for (Plan plan : plans) {
-            best = Shortlist.better(best, bestOpening(job, plan.replicas.get(0), best), Opening.ORDER);
+            best = Shortlist.better(best, bestOpening(job, plan.first, best), Opening.ORDER);
         }
         return Optional.ofNullable(best).map(Opening::victims);
     }
@@ -127,7 +127,7 @@ final class Preemption {
             opening.victims().victims().forEach(victim -> books.ledger.setAside(victim.job()));
             return opening.choice().spot();
         });
-        int firstRole = plan.replicas.lastIndexOf(plan.replicas.get(0)) + 1;
+        int firstRole = plan.replicas.lastIndexOf(plan.first) + 1;
         return new Greedy(
                 whole ? taken.stream().flatMap(set -> set.victims().stream()).toList() : List.of(),
                 taken.size() < firstRole

@@ -60,7 +60,7 @@ final class Survey {
 
     /** For the first replica that finds no place; if they all find one, for the first of all. */
     static Survey of(Placer placer, JobState job, Plan plan, List<Victim> without) {
-        boolean fits = plan.only != null || placer.fits(job, plan, without);
+        boolean fits = !plan.isGang() || placer.fits(job, plan, without);
         List<Survey> made = new ArrayList<>(1);
         placer.books.ledger.wouldStart(job.index(), plan.asks, without, replica -> {
             Choice choice = fits ? null : placer.best(job, plan.replicas.get(replica));

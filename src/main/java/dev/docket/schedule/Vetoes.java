@@ -32,7 +32,7 @@ final class Vetoes {
         if (seen.shortfall(job, ask) != null) {
             return Remarks.NONE;
         }
-        Candidate.Verdict verdict = options.verdictOn(asking, seen);
+        Candidate.Verdict verdict = options.verdictOn(asking.on(seen));
         modelIsClear[floor.model(node)] = options.reusesVerdicts()
                 && verdict.holdsForModel()
                 && !verdict.vetoes().any();
