@@ -15,6 +15,7 @@
     <quarkus.version>3.33.2</quarkus.version>
     <drools.version>10.2.0</drools.version>
     <surefire.version>3.5.4</surefire.version>
+    <argLine/>
     <!-- ./docket builds in a folder of its own, so that it never disturbs a Maven run. -->
     <docket.target>${project.basedir}/target</docket.target>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
@@ -144,7 +145,7 @@
         <version>${surefire.version}</version>
         <configuration>
           <!-- The tests are too short to repay the optimising compiler. -->
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <argLine>@{argLine} -XX:TieredStopAtLevel=1</argLine>
           <systemPropertyVariables>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
           </systemPropertyVariables>

@@ -11,8 +11,7 @@ final class RuleClassLoader extends ClassLoader {
         this.classes = classes;
     }
 
-    // The parent is not asked for these first: it would search its jars in vain, and keep a lock for each name for
-    // ever.
+    // Asked first, the parent would search its jars in vain, and keep a lock for each name for ever.
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         byte[] bytes = classes.get(name);

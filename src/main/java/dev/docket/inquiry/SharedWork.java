@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 public final class SharedWork<V> {
     private static final int MOST_SIGNATURES = 10_000;
 
+    private final int capacity;
     private final Supplier<V> fresh;
     private final Memo<?>[] memos;
     private final List<Reading<?>> signature = new ArrayList<>();
@@ -17,6 +18,12 @@ public final class SharedWork<V> {
 
     /** The work may rest on the verdicts of these memos only. */
     public SharedWork(Supplier<V> fresh, Memo<?>... memos) {
+        this(MOST_SIGNATURES, fresh, memos);
+    }
+
+    /** For work so large that it must start over past {@code capacity} kinds of job. */
+    public SharedWork(int capacity, Supplier<V> fresh, Memo<?>... memos) {
+        this.capacity = Math.min(capacity, MOST_SIGNATURES);
         this.fresh = fresh;
         this.memos = memos.clone();
     }
@@ -49,7 +56,7 @@ public final class SharedWork<V> {
         for (Memo<?> memo : memos) {
             known += memo.askerReadings().size();
         }
-        if (known != signature.size() || signatures > MOST_SIGNATURES) {
+        if (known != signature.size() || signatures > capacity) {
             signature.clear();
             Arrays.stream(memos).forEach(memo -> signature.addAll(memo.askerReadings()));
             forget();

@@ -9,7 +9,6 @@ import java.util.List;
 
 /** A ledger, the rules' view of it, and its changes by lane. */
 final class Books {
-
     final Floor floor;
     final Ledger ledger;
     final ClusterState cluster;

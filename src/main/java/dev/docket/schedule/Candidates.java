@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The running jobs that a preemptor may evict, node by node. */
 final class Candidates {
+    private static final int MOST_CLEARINGS = 250_000;
+
     private final ClusterState cluster;
     private final Function<Situation, @Nullable Victim> appraisal;
     private final SharedWork<@Nullable Clearing[]> byNode;
@@ -25,7 +27,8 @@ final class Candidates {
     Candidates(Books books, Function<Situation, @Nullable Victim> appraisal, Memo<?>... memos) {
         this.cluster = books.cluster;
         this.appraisal = appraisal;
-        this.byNode = new SharedWork<>(() -> new Clearing[books.floor.emptyNodes.size()], memos);
+        int nodes = books.floor.emptyNodes.size();
+        this.byNode = new SharedWork<>(1 + MOST_CLEARINGS / (nodes + 1), () -> new Clearing[nodes], memos);
     }
 
     Clearing on(NodeState node, Situation preemptor) {

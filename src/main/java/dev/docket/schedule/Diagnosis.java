@@ -14,15 +14,12 @@ import java.util.stream.Stream;
 
 /** Says why a job does not fit. */
 final class Diagnosis {
-
     private final Placer placer;
-
     private final Planner planner;
     private final SharedWork<Map<List<Plan>, Finding>> findings;
 
     Diagnosis(Placer placer, Rules rules, Planner planner) {
         this.placer = placer;
-
         this.planner = planner;
         this.findings = new SharedWork<>(HashMap::new, rules.candidate, rules.option);
     }
@@ -75,12 +72,10 @@ final class Diagnosis {
         for (int index : plan.lane.nodes) {
             NodeState node = placer.books.ledger.node(index);
             long here = devices.partial() ? node.freePortions() : (long) node.freeDevices() * Ask.WHOLE;
-            if (here > 0 && !node.overbooked()) {
-                Shortfall shortfall = node.shortfall(job.index(), devices);
-                free += (shortfall != null && shortfall.lasting())
-                                || vetoes.on(node).any()
-                        ? 0
-                        : here;
+            Shortfall shortfall = node.shortfall(job.index(), devices);
+            boolean barred = node.overbooked() || (shortfall != null && shortfall.lasting());
+            if (here > 0 && !barred && !vetoes.on(node).any()) {
+                free += here;
             }
         }
         return free;

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Explains one job by watching a real round. */
 final class Explainer implements Round.Witness {
-
     private final Snapshot snapshot;
 
     private final int index;

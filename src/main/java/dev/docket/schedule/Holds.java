@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The jobs that hold each lane in one pass over the queue. */
 final class Holds {
-
     /** A job that cannot start, and the rules that have it hold. {@code turn} orders the holders of a pass. */
     record Holder(JobState job, List<String> rules, int turn) {}
 
@@ -55,7 +54,7 @@ final class Holds {
             if (passedInLane[lane] == ahead.size()) {
                 open.add(plan);
             } else {
-                first = Shortlist.better(first, ahead.get(passedInLane[lane]), Comparator.comparingInt(Holder::turn));
+                first = Best.of(first, ahead.get(passedInLane[lane]), Comparator.comparingInt(Holder::turn));
             }
         }
         return new Passage(open, first);

@@ -43,7 +43,7 @@ final class Options {
         }
         Choice best = null;
         for (int i = 0; i < verdict.offers().size(); i++) {
-            best = Shortlist.better(best, bestOf(verdict.offers().get(i), there, ask), Choice.ORDER);
+            best = Best.of(best, bestOf(verdict.offers().get(i), there, ask), Choice.ORDER);
         }
         return best;
     }
@@ -89,7 +89,7 @@ final class Options {
             if (free >= ask.portion()
                     && (free < Ask.WHOLE || offer.kind() == Offer.Kind.ANY)
                     && firstOfItsLevel(node, id)) {
-                best = Shortlist.better(best, rank(there, offer, DeviceSet.of(id)), Choice.ORDER);
+                best = Best.of(best, rank(there, offer, DeviceSet.of(id)), Choice.ORDER);
             }
         }
         return best;

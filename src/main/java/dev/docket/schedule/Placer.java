@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds where jobs go in one set of books. */
 final class Placer {
+    private static final int MOST_RATED_NODES = 8_000_000;
+
     /** A job that has started, with a choice for each replica of the plan. */
     record Placed(Plan plan, List<Choice> choices) {}
 
@@ -20,7 +22,8 @@ final class Placer {
     Placer(Books books, Rules rules) {
         this.books = books;
         this.options = new Options(rules);
-        this.shortlists = new Shortlists<>(part -> new Places(books, options, part), rules.candidate, rules.option);
+        this.shortlists = new Shortlists<>(
+                MOST_RATED_NODES, part -> new Places(books, options, part), rules.candidate, rules.option);
     }
 
     /** The best place for one more replica, or null. */

@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out a job's lanes: the device types on which the rules accept it and on which it fits an empty cluster. */
 final class Planner {
-
     private static final Comparator<JobSpec.Role> LARGEST_FIRST = Comparator.comparing(
             JobSpec.Role::resources,
             Comparator.comparingInt(Resources::milliDevices)

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses victims for a job that does not fit, out of those that the rules allow it. */
 final class Preemption {
+    private static final int MOST_RATED_NODES = 1_500_000;
+
     /** With more candidates than this, a gang's victims are searched as a whole only where a guarantee needs it. */
     private static final int FEW_CANDIDATES = 100;
 
@@ -46,7 +48,8 @@ final class Preemption {
         this.books = placer.books;
         this.candidates = new Candidates(books, appraisal, rules.eviction, rules.victimCost);
         Memo<?>[] memos = {rules.eviction, rules.victimCost, rules.candidate, rules.option};
-        this.openings = new Shortlists<>(part -> new Openings(books, placer.options, candidates, part), memos);
+        this.openings = new Shortlists<>(
+                MOST_RATED_NODES, part -> new Openings(books, placer.options, candidates, part), memos);
         this.forGangs = new SharedWork<>(HashMap::new, memos);
     }
 
@@ -83,7 +86,7 @@ final class Preemption {
     private Optional<VictimSet> forOneReplica(JobState job, List<Plan> plans) {
         Opening best = null;
         for (Plan plan : plans) {
-            best = Shortlist.better(best, bestOpening(job, plan.first, best), Opening.ORDER);
+            best = Best.of(best, bestOpening(job, plan.first, best), Opening.ORDER);
         }
         return Optional.ofNullable(best).map(Opening::victims);
     }
@@ -136,6 +139,6 @@ final class Preemption {
     }
 
     private static @Nullable VictimSet cheaper(@Nullable VictimSet one, @Nullable VictimSet other) {
-        return Shortlist.better(one, other, Comparator.naturalOrder());
+        return Best.of(one, other, Comparator.naturalOrder());
     }
 }

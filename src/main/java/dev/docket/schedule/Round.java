@@ -76,8 +76,7 @@ final class Round {
                 jobs.stream().filter(job -> job.spec().running() != null).toList();
         List<JobState> waiting =
                 jobs.stream().filter(job -> job.spec().running() == null).toList();
-        // Twice for running jobs: rules may read a priority to enter a job in the books, and the books to set a
-        // priority.
+        // Twice: rules may read a priority to enter a job in the books, and the books to set a priority.
         running.forEach(this::settlePriority);
         new RunningJobs(books, planner, warnings).enter(running);
         running.forEach(this::settlePriority);

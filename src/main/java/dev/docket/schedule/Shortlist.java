@@ -3,8 +3,6 @@ package dev.docket.schedule;
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Ledger;
 import dev.docket.kernel.NodeState;
-import java.util.Comparator;
-import org.jspecify.annotations.Nullable;
 
 /** Knows the best node of a lane for one need. A tournament, in which only the nodes that changed play again. */
 abstract class Shortlist {
@@ -104,10 +102,5 @@ abstract class Shortlist {
 
     private boolean wins(int position, int other) {
         return position != NOBODY && (other == NOBODY || beats(position, other));
-    }
-
-    /** The first if they are equal. */
-    static <T> @Nullable T better(@Nullable T first, @Nullable T second, Comparator<? super T> order) {
-        return first == null || (second != null && order.compare(second, first) < 0) ? second : first;
     }
 }

@@ -10,13 +10,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A shortlist for each need, shared between the jobs that the rules cannot tell apart, within a bound on memory. */
 final class Shortlists<S extends Shortlist> {
-    private static final int MOST_RATED_NODES = 8_000_000;
+    /** What a shortlist weighs beside its nodes. */
+    private static final int OVERHEAD_IN_NODES = 32;
+
+    private final int mostRatedNodes;
 
     private final Function<Part, S> fresh;
     private final SharedWork<List<@Nullable S>> byPart;
     private int ratedNodes;
 
-    Shortlists(Function<Part, S> fresh, Memo<?>... memos) {
+    Shortlists(int mostRatedNodes, Function<Part, S> fresh, Memo<?>... memos) {
+        this.mostRatedNodes = mostRatedNodes;
         this.fresh = fresh;
         this.byPart = new SharedWork<>(ArrayList::new, memos);
     }
@@ -34,8 +38,8 @@ final class Shortlists<S extends Shortlist> {
         }
         S list = fresh.apply(part);
         lists.set(part.index, list);
-        ratedNodes += part.lane.nodes.length;
-        if (ratedNodes > MOST_RATED_NODES) {
+        ratedNodes += part.lane.nodes.length + OVERHEAD_IN_NODES;
+        if (ratedNodes > mostRatedNodes) {
             byPart.forget();
             ratedNodes = 0;
         }
