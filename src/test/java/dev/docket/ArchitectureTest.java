@@ -14,7 +14,19 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final List<String> LAYERS = List.of(
-            "model", "kernel", "inquiry", "facts", "engine", "schedule", "format", "policytest", "live", "http", "cli");
+            "model",
+            "kernel",
+            "inquiry",
+            "facts",
+            "engine",
+            "schedule",
+            "format",
+            "policytest",
+            "live",
+            "store",
+            "group",
+            "http",
+            "cli");
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.docket");
