@@ -29,9 +29,15 @@ final class AdminOptions {
     }
 
     Optional<AdminToken> givenToken() {
-        return tokenFile != null
-                ? Optional.of(AdminToken.in(tokenFile))
-                : variable(TOKEN_VARIABLE).map(text -> AdminToken.of(text, TOKEN_VARIABLE));
+        return tokenInFile().or(() -> tokenIn(TOKEN_VARIABLE));
+    }
+
+    Optional<AdminToken> tokenInFile() {
+        return Optional.ofNullable(tokenFile).map(AdminToken::in);
+    }
+
+    static Optional<AdminToken> tokenIn(String variable) {
+        return variable(variable).map(text -> AdminToken.of(text, variable));
     }
 
     /** By port, so that servers side by side keep apart and a client can tell the folder from the URL. */
@@ -43,7 +49,7 @@ final class AdminOptions {
                 .resolve(Integer.toString(port));
     }
 
-    private static Optional<String> variable(String name) {
+    static Optional<String> variable(String name) {
         return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isEmpty());
     }
 }
