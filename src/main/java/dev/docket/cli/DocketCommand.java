@@ -47,6 +47,10 @@ final class DocketCommand {
                 .addSubcommand(new TestCommand(environment))
                 .addSubcommand(new SchemaCommand(environment))
                 .addSubcommand(new ServeCommand(environment))
+                .addSubcommand(new SubmitCommand(environment))
+                .addSubcommand(new QueueCommand(environment))
+                .addSubcommand(new NodesCommand(environment))
+                .addSubcommand(new CancelCommand(environment))
                 .addSubcommand(RulesCommand.withSubcommands(environment))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false);

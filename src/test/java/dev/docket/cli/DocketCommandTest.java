@@ -27,15 +27,25 @@ class DocketCommandTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            decid                    | did you mean decide?
-            decide                   | SNAPSHOT
-            decide - --polcy p       | did you mean --policy?
-            decide - -o xml          | 'xml'
-            decide - --policy -      | cannot both come from standard input
-            decide @nowhere.yaml     | @nowhere.yaml
-            decide - --rules nowhere | nowhere
-            serve --port 70000       | from 0 to 65535
-            serve --data pom.xml     | pom.xml is a file
+            decid                           | did you mean decide?
+            decide                          | SNAPSHOT
+            decide - --polcy p              | did you mean --policy?
+            decide - -o xml                 | 'xml'
+            decide - --policy -             | cannot both come from standard input
+            decide @nowhere.yaml            | @nowhere.yaml
+            decide - --rules nowhere        | nowhere
+            serve --port 70000              | from 0 to 65535
+            serve --data pom.xml            | pom.xml is a file
+            submit                          | give a job's FILE, or its --id
+            submit --devices 1              | give a job's FILE, or its --id
+            submit - --devices 1            | not both
+            submit nowhere.yaml             | nowhere.yaml: no such file
+            submit --id j --cpu=            | --cpu is empty
+            submit --id j --tag a           | KEY=VALUE
+            submit --id j --tag a= --tag a= | a twice
+            queue --state done              | WAITING
+            queue --limit 0                 | at least 1
+            cancel                          | ID
             """)
     void badUsageExitsWithTwo(String arguments, String complaint) {
         Outcome outcome = docket().run((Object[]) arguments.split(" "));

@@ -1,0 +1,45 @@
+package dev.docket.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.docket.format.JobsTable;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "cancel", description = "End jobs of a resource group, running or not.")
+final class CancelCommand extends GroupCommand {
+    @Parameters(
+            paramLabel = "ID",
+            arity = "1..*",
+            description = "A job that cannot be cancelled does not stop the rest.")
+    private List<String> ids = new ArrayList<>();
+
+    CancelCommand(Environment environment) {
+        super(environment);
+    }
+
+    @Override
+    public ExitCode call() {
+        if (ids.stream().anyMatch(String::isBlank)) {
+            throw new Failure(ExitCode.BAD_INPUT, "an ID is empty, so nothing was cancelled");
+        }
+        group.requireExists();
+        List<JsonNode> ended = new ArrayList<>();
+        ExitCode outcome = ExitCode.DONE;
+        for (String id : new LinkedHashSet<>(ids)) {
+            try {
+                ended.add(group.post("/jobs/" + GroupOptions.encoded(id) + "/cancel", new byte[0]));
+            } catch (Failure refusal) {
+                outcome = refusal.report(terminal);
+                if (outcome != ExitCode.BAD_INPUT) {
+                    remark("stopped at " + id + "; it is safe to repeat the command");
+                    break;
+                }
+            }
+        }
+        print(() -> JobsTable.states(ended), listing("jobs", ended));
+        return outcome;
+    }
+}

@@ -1,0 +1,90 @@
+package dev.docket.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.docket.format.Printable;
+import dev.docket.model.Spelling;
+import dev.docket.model.Text;
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options that name a resource group on a running server, and the calls under its path. */
+final class GroupOptions {
+    static final int LARGEST_PAGE = 1000;
+
+    private static final String GROUPS = "/v1/groups";
+    private static final String VARIABLE = "DOCKET_GROUP";
+    private static final String DEFAULT = "default";
+    private static final int MOST_NAMED = 10;
+
+    @Option(
+            names = {"-g", "--group"},
+            paramLabel = "NAME",
+            description =
+                    "The resource group. Default: " + VARIABLE + " in the environment, or else '" + DEFAULT + "'.")
+    private @Nullable String group;
+
+    @Mixin
+    private final ServerOptions server = new ServerOptions();
+
+    /** For a path as well as a query, which a plus sign for a space is not. */
+    static String encoded(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+
+    String name() {
+        return group != null ? group : AdminOptions.variable(VARIABLE).orElse(DEFAULT);
+    }
+
+    String path() {
+        return GROUPS + "/" + encoded(name());
+    }
+
+    /** Asked first, so that a later "not found" can only be about a job. */
+    void requireExists() {
+        List<String> known = pages(GROUPS + "?", "groups", Long.MAX_VALUE).stream()
+                .map(listed -> listed.path("name").asText())
+                .toList();
+        if (!known.contains(name())) {
+            String missing = "there is no group " + Printable.quoted(name()) + Spelling.hint(name(), known);
+            throw new Failure(ExitCode.BAD_INPUT, missing)
+                    .withHint(
+                            known.isEmpty()
+                                    ? "the server has none yet; an admin makes one with PUT " + path()
+                                    : "the server has %s; choose with --group or %s"
+                                            .formatted(Text.some(known, MOST_NAMED), VARIABLE));
+        }
+    }
+
+    JsonNode get(String route) {
+        return server.get(path() + route);
+    }
+
+    JsonNode post(String route, byte[] body) {
+        return server.post(path() + route, body);
+    }
+
+    /** Pages through a list until it ends or has given {@code enough}. Each filter is an encoded {@code key=value}. */
+    List<JsonNode> list(String name, List<String> filters, long enough) {
+        String query = filters.isEmpty() ? "" : String.join("&", filters) + "&";
+        return pages(path() + "/" + name + "?" + query, name, enough);
+    }
+
+    private List<JsonNode> pages(String start, String name, long enough) {
+        List<JsonNode> items = new ArrayList<>();
+        String after = "";
+        while (true) {
+            JsonNode page = server.get(start + "limit=" + LARGEST_PAGE + after);
+            page.path(name).forEach(items::add);
+            if (!page.hasNonNull("next") || items.size() >= enough) {
+                return items;
+            }
+            after = "&after=" + encoded(page.path("next").asText());
+        }
+    }
+}

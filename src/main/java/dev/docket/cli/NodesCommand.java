@@ -1,0 +1,26 @@
+package dev.docket.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.docket.format.NodesTable;
+import dev.docket.format.Printable;
+import java.util.List;
+import picocli.CommandLine.Command;
+
+@Command(name = "nodes", description = "List a resource group's nodes, with their devices and jobs.")
+final class NodesCommand extends GroupCommand {
+    NodesCommand(Environment environment) {
+        super(environment);
+    }
+
+    @Override
+    public ExitCode call() {
+        group.requireExists();
+        List<JsonNode> nodes = group.list("nodes", List.of(), Long.MAX_VALUE);
+        print(() -> NodesTable.render(nodes), listing("nodes", nodes));
+        if (nodes.isEmpty()) {
+            remark("group %s has no nodes; an admin adds one with PUT %s/nodes/NAME"
+                    .formatted(Printable.quoted(group.name()), group.path()));
+        }
+        return ExitCode.DONE;
+    }
+}

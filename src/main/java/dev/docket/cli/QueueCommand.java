@@ -1,0 +1,179 @@
+package dev.docket.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.docket.format.JobsTable;
+import dev.docket.format.Printable;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "queue", description = "List a resource group's jobs: stopping, running, then waiting in queue order.")
+final class QueueCommand extends GroupCommand {
+    /** In the order shown. */
+    private enum State {
+        STOPPING,
+        RUNNING,
+        WAITING,
+        FINISHED,
+        CANCELLED,
+        REJECTED;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** The order of a job's life, so that one that moves on between two calls is met again and not missed. */
+    private static final List<State> AS_FETCHED =
+            List.of(State.WAITING, State.RUNNING, State.STOPPING, State.FINISHED, State.CANCELLED, State.REJECTED);
+
+    @Option(
+            names = {"-a", "--all"},
+            description = "Also list the jobs that have ended.")
+    private boolean all;
+
+    @Option(
+            names = "--state",
+            paramLabel = "STATE",
+            split = ",",
+            description = "Only jobs in these states: ${COMPLETION-CANDIDATES}.")
+    private List<State> states = new ArrayList<>();
+
+    @Option(names = "--tenant", paramLabel = "NAME", description = "Only this tenant's jobs.")
+    private @Nullable String tenant;
+
+    @Option(names = "--kind", paramLabel = "KIND", description = "Only jobs of this kind.")
+    private @Nullable String kind;
+
+    @Option(names = "--node", paramLabel = "NAME", description = "Only jobs on this node.")
+    private @Nullable String node;
+
+    @Option(names = "--tag", paramLabel = "KEY[=VALUE]", description = "Only jobs with this tag. May be repeated.")
+    private List<String> tags = new ArrayList<>();
+
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            description = "The most jobs to list in each state. Default: ${DEFAULT-VALUE}.")
+    private int limit = GroupOptions.LARGEST_PAGE;
+
+    private final List<String> remarks = new ArrayList<>();
+
+    QueueCommand(Environment environment) {
+        super(environment);
+    }
+
+    @Override
+    public ExitCode call() {
+        if (limit < 1) {
+            throw new Failure(ExitCode.BAD_INPUT, "--limit must be at least 1, not " + limit);
+        }
+        group.requireExists();
+        Map<String, JsonNode> byId = new LinkedHashMap<>();
+        boolean truncated = false;
+        for (State state : AS_FETCHED.stream().filter(wanted()::contains).toList()) {
+            List<JsonNode> found = state == State.WAITING ? waiting() : inState(state, limit + 1L);
+            found.stream().limit(limit).forEach(job -> byId.put(id(job), job));
+            if (found.size() > limit) {
+                truncated = true;
+                remarks.add("only the first %d %s jobs are listed; --limit allows more".formatted(limit, state));
+            }
+        }
+        List<JsonNode> jobs = byId.values().stream()
+                .sorted(Comparator.comparing(QueueCommand::state))
+                .toList();
+        print(() -> JobsTable.render(jobs, Instant.now()), listing("jobs", jobs).put("truncated", truncated));
+        if (jobs.isEmpty()) {
+            remark(whyEmpty());
+        }
+        remarks.forEach(this::remark);
+        remarkIfRoundsFail();
+        return ExitCode.DONE;
+    }
+
+    private Set<State> wanted() {
+        if (!states.isEmpty()) {
+            return EnumSet.copyOf(states);
+        }
+        return all ? EnumSet.allOf(State.class) : EnumSet.range(State.STOPPING, State.WAITING);
+    }
+
+    /** The server gives the queue's order for its head alone and without filters, so other jobs come from the list. */
+    private List<JsonNode> waiting() {
+        JsonNode queue = group.get("/queue?limit=" + GroupOptions.LARGEST_PAGE);
+        Map<String, Integer> places = new HashMap<>();
+        Map<String, JsonNode> jobs = new LinkedHashMap<>();
+        for (JsonNode job : queue.path("jobs")) {
+            places.put(id(job), places.size());
+            if (filters().isEmpty()) {
+                jobs.put(id(job), job);
+            }
+        }
+        if (jobs.size() < queue.path("total").asInt() && jobs.size() <= limit) {
+            long enough = filters().isEmpty() ? limit + 1L : Long.MAX_VALUE;
+            inState(State.WAITING, enough).forEach(job -> jobs.putIfAbsent(id(job), job));
+        }
+        List<JsonNode> ordered = jobs.values().stream()
+                .sorted(Comparator.comparing(job -> places.getOrDefault(id(job), Integer.MAX_VALUE)))
+                .toList();
+        long unplaced = ordered.stream()
+                .limit(limit)
+                .filter(job -> !places.containsKey(id(job)))
+                .count();
+        if (unplaced > 1) {
+            remarks.add("the last %d waiting jobs are past place %d in the queue, and are in order of submission"
+                    .formatted(unplaced, places.size()));
+        }
+        return ordered;
+    }
+
+    private List<JsonNode> inState(State state, long enough) {
+        List<String> filters = filters();
+        filters.add("state=" + state);
+        return group.list("jobs", filters, enough);
+    }
+
+    private List<String> filters() {
+        List<String> filters = new ArrayList<>();
+        add(filters, "tenant", tenant);
+        add(filters, "kind", kind);
+        add(filters, "node", node);
+        tags.forEach(tag -> add(filters, "tag", tag));
+        return filters;
+    }
+
+    private static void add(List<String> filters, String name, @Nullable String value) {
+        if (value != null) {
+            filters.add(name + "=" + GroupOptions.encoded(value));
+        }
+    }
+
+    private String whyEmpty() {
+        String start = "no job in group " + Printable.quoted(group.name());
+        if (!filters().isEmpty() || !states.isEmpty()) {
+            return start + " matches";
+        }
+        return all
+                ? start + "; add one with docket submit"
+                : start + " runs or waits; --all lists those that have ended";
+    }
+
+    private static String id(JsonNode job) {
+        return job.path("id").asText();
+    }
+
+    private static State state(JsonNode job) {
+        return State.valueOf(job.path("state").asText().toUpperCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,87 @@
+package dev.docket.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.docket.format.Input;
+import dev.docket.format.JobsTable;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "submit", description = "Submit a job to a resource group, and show its decision.")
+final class SubmitCommand extends GroupCommand {
+    /** How {@link ServerOptions} words a mistake in a body, whose source it does not know. */
+    private static final Pattern MISTAKE = Pattern.compile("docket: line (?<line>\\d+): (?<rest>.*)");
+
+    private static final Pattern AT_PATH = Pattern.compile("^(docket: line \\d+: |body:\\d+: )?(?<path>[^ :]+): ");
+
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "0..1",
+            description = "One job as in a snapshot, in JSON or YAML, or - for standard input.")
+    private @Nullable Path file;
+
+    @Mixin
+    private final JobOptions options = new JobOptions();
+
+    SubmitCommand(Environment environment) {
+        super(environment);
+    }
+
+    @Override
+    public ExitCode call() {
+        if (file == null) {
+            return submit(options.body(), SubmitCommand::inOptions);
+        }
+        if (options.areGiven()) {
+            throw new Failure(ExitCode.BAD_INPUT, "give the job as a FILE or by options such as --id, not both");
+        }
+        Input input = terminal.read(file);
+        return submit(input.bytes(), complaint -> inFile(input.name(), complaint));
+    }
+
+    private ExitCode submit(byte[] body, UnaryOperator<String> locate) {
+        group.requireExists();
+        JsonNode job = post(body, locate);
+        print(() -> JobsTable.render(List.of(job), Instant.now()), job);
+        job.path("warnings").forEach(warning -> remark("warning: " + locate.apply(warning.asText())));
+        if (!job.has("decision")) {
+            remarkIfRoundsFail();
+        }
+        if (job.hasNonNull("endedAt")) {
+            throw new Failure(
+                    ExitCode.BAD_INPUT,
+                    "the job is %s and will not run; submit it under a new id"
+                            .formatted(job.path("state").asText()));
+        }
+        return ExitCode.DONE;
+    }
+
+    private JsonNode post(byte[] body, UnaryOperator<String> locate) {
+        try {
+            return group.post("/jobs", body);
+        } catch (Failure refusal) {
+            if (refusal.lines().stream().noneMatch(MISTAKE.asMatchPredicate())) {
+                throw refusal;
+            }
+            throw new Failure(
+                    ExitCode.BAD_INPUT, refusal.lines().stream().map(locate).toList());
+        }
+    }
+
+    private static String inFile(String name, String complaint) {
+        Matcher mistake = MISTAKE.matcher(complaint);
+        return mistake.matches() ? name + ":" + mistake.group("line") + ": " + mistake.group("rest") : complaint;
+    }
+
+    private static String inOptions(String complaint) {
+        Matcher at = AT_PATH.matcher(complaint);
+        return at.find() ? JobOptions.optionAt(at.group("path")) + ": " + complaint.substring(at.end()) : complaint;
+    }
+}
