@@ -1,5 +1,6 @@
 package dev.docket.cli;
 
+import dev.docket.http.Access;
 import dev.docket.http.AdminToken;
 import dev.docket.http.Server;
 import dev.docket.http.Service;
@@ -50,6 +51,9 @@ final class ServeCommand implements Callable<ExitCode> {
     @Mixin
     private final AdminOptions admin = new AdminOptions();
 
+    @Mixin
+    private final AccessOptions accessOptions = new AccessOptions();
+
     private final Environment environment;
 
     ServeCommand(Environment environment) {
@@ -62,11 +66,12 @@ final class ServeCommand implements Callable<ExitCode> {
             throw new Failure(ExitCode.BAD_INPUT, "--port must be from 0 to " + HIGHEST_PORT + ", not " + port);
         }
         try {
+            Access access = accessOptions.on(host);
             Server server = Server.at(host, port);
             try (DataFolder data = openData()) {
                 AdminToken token = admin.givenToken().orElseGet(() -> tokenKeptIn(data));
                 var live = new LiveRules(new RuleFolders(rules.folder(), rules.added()), data, environment.compiler());
-                server.run(new Service(live, new Shadow(shadowFolders(), environment.compiler()), token));
+                server.run(new Service(live, new Shadow(shadowFolders(), environment.compiler()), token, access));
             }
             return ExitCode.DONE;
         } catch (IOException e) {

@@ -3,34 +3,34 @@ package dev.docket.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.docket.format.Input;
+import dev.docket.format.Secret;
 import dev.docket.model.BadInput;
 import dev.docket.model.Problem;
 import java.nio.file.Path;
-import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The secret that lets a caller change the live revision. Not a record, so that no {@code toString} can show it. */
+/** A token in clear: the server's own, or one that a command sends. Not a record, so that no {@code toString} can show it. */
 public final class AdminToken {
-    private static final String SCHEME = "Bearer ";
-    private static final Pattern WELL_FORMED = Pattern.compile("[!-~]{16,1024}");
+    static final String SCHEME = "Bearer ";
+
     private static final int RANDOM_BYTES = 32;
 
     private final String secret;
+    private final Secret digest;
 
     private AdminToken(String secret) {
         this.secret = secret;
+        this.digest = Secret.of(secret);
     }
 
     /** Throws {@link BadInput}, naming {@code source} and never the text. */
     public static AdminToken of(String text, String source) {
         String secret = text.replace("\uFEFF", "").strip();
-        if (!WELL_FORMED.matcher(secret).matches()) {
-            throw new BadInput(
-                    List.of(new Problem(source, 0, "", "a token is 16 to 1,024 ASCII characters without spaces")));
+        if (!Secret.isWellFormed(secret)) {
+            throw new BadInput(List.of(new Problem(source, 0, "", Secret.SHAPE)));
         }
         return new AdminToken(secret);
     }
@@ -51,11 +51,7 @@ public final class AdminToken {
         return SCHEME + secret;
     }
 
-    /** Takes a time that depends only on the length of what the caller sent. */
-    boolean isIn(@Nullable String authorization) {
-        return authorization != null
-                && authorization.regionMatches(/* ignoreCase= */ true, 0, SCHEME, 0, SCHEME.length())
-                && MessageDigest.isEqual(
-                        authorization.substring(SCHEME.length()).strip().getBytes(UTF_8), secret.getBytes(UTF_8));
+    boolean is(@Nullable Secret sent) {
+        return digest.equals(sent);
     }
 }

@@ -4,7 +4,8 @@ package dev.docket.http;
 enum ProblemType {
     BAD_REQUEST(400, "bad-request", "The request is malformed"),
     BAD_INPUT(400, "bad-input", "The snapshot has mistakes"),
-    UNAUTHORIZED(401, "unauthorized", "The admin token is missing or wrong"),
+    UNAUTHORIZED(401, "unauthorized", "The token is missing or wrong"),
+    FORBIDDEN(403, "forbidden", "The caller may not do this"),
     NOT_FOUND(404, "not-found", "No such resource"),
     WRONG_METHOD(405, "wrong-method", "The resource does not take this method"),
     TIMEOUT(408, "timeout", "The request was not completed"),

@@ -11,6 +11,7 @@ import dev.docket.model.Answer;
 import dev.docket.model.BadInput;
 import dev.docket.model.Explanation;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.MediaType;
@@ -38,6 +39,7 @@ public class RoundsResource {
     }
 
     @POST
+    @RolesAllowed("reader")
     @Path("decisions")
     public Response decide(RoutingContext http) {
         Answer answer = inTurn(http, request -> {
@@ -49,6 +51,7 @@ public class RoundsResource {
     }
 
     @POST
+    @RolesAllowed("reader")
     @Path("explanations")
     public Response explain(RoutingContext http) {
         String job = http.queryParams().get("job");

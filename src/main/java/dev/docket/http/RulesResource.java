@@ -6,8 +6,8 @@ import dev.docket.live.RulesStatus;
 import dev.docket.live.ShadowStatus;
 import dev.docket.live.Sources;
 import dev.docket.model.BadInput;
-import io.vertx.core.http.HttpHeaders;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -29,17 +29,20 @@ public class RulesResource {
     }
 
     @GET
+    @RolesAllowed("reader")
     public RulesStatus status() {
         return service.rules().status();
     }
 
     @GET
+    @RolesAllowed("reader")
     @Path("revisions")
     public Revisions revisions() {
         return service.rules().revisions();
     }
 
     @GET
+    @RolesAllowed("reader")
     @Path("revisions/{revision}")
     public Sources sources(@PathParam(REVISION) String revision) {
         try {
@@ -50,12 +53,14 @@ public class RulesResource {
     }
 
     @GET
+    @RolesAllowed("reader")
     @Path("shadow")
     public ShadowStatus shadow() {
         return service.shadow().status();
     }
 
     @POST
+    @RolesAllowed("admin")
     @Path("reload")
     public RulesStatus reload(RoutingContext request) {
         admit(request, List.of());
@@ -63,6 +68,7 @@ public class RulesResource {
     }
 
     @POST
+    @RolesAllowed("admin")
     @Path("rollback")
     public RulesStatus rollBack(RoutingContext request) {
         admit(request, List.of(REVISION));
@@ -71,7 +77,8 @@ public class RulesResource {
 
     /** Ignoring a body or a misspelt parameter would make a change other than the one that was meant. */
     private void admit(RoutingContext request, List<String> parameters) {
-        if (!service.adminToken().isIn(request.request().getHeader(HttpHeaders.AUTHORIZATION))) {
+        // An open server takes everyone for an admin, but does not let them change its rules.
+        if (service.access().tokens() == null && !service.adminToken().is(Callers.secretOf(request))) {
             throw new HttpProblem(
                     ProblemType.UNAUTHORIZED, "This needs the server's admin token, as Authorization: Bearer TOKEN.");
         }

@@ -10,6 +10,7 @@ import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.eclipse.microprofile.config.ConfigProvider;
@@ -40,7 +41,13 @@ public final class Server {
     public void run(Service service) throws IOException {
         handedOver = service;
         System.setProperty("quarkus.http.host", address.getAddress().getHostAddress());
-        System.setProperty("quarkus.http.port", Integer.toString(address.getPort()));
+        Tls tls = service.access().tls();
+        System.setProperty(portProperty(tls), Integer.toString(address.getPort()));
+        if (tls != null) {
+            System.setProperty("quarkus.http.insecure-requests", "disabled");
+            System.setProperty("quarkus.tls.key-store.pem.server.cert", literal(tls.certificate()));
+            System.setProperty("quarkus.tls.key-store.pem.server.key", literal(tls.key()));
+        }
 
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         Quarkus.run(Application.class, (code, thrown) -> failure.set(thrown));
@@ -52,6 +59,15 @@ public final class Server {
         if (failure.get() != null) {
             throw new IllegalStateException("the server did not start", failure.get());
         }
+    }
+
+    private static String portProperty(@Nullable Tls tls) {
+        return tls == null ? "quarkus.http.port" : "quarkus.http.ssl-port";
+    }
+
+    /** A dollar would begin an expression, and a relative path be looked for in the jar first. */
+    private static String literal(Path file) {
+        return file.toAbsolutePath().toString().replace("$", "\\$");
     }
 
     /** What runs inside Quarkus, once it listens. */
@@ -67,10 +83,16 @@ public final class Server {
         public int run(String... args) {
             service().rules().start();
             service().shadow().start();
+            Access access = service().access();
+            if (access.tokens() != null) {
+                access.tokens().watch();
+            }
+            Logger log = Logger.getLogger(Server.class);
+            access.warnings().forEach(log::warn);
+            String scheme = access.tls() == null ? "http" : "https";
             String host = System.getProperty("quarkus.http.host");
-            int port = ConfigProvider.getConfig().getValue("quarkus.http.port", Integer.class);
-            Logger.getLogger(Server.class)
-                    .infof("Listening on http://%s:%s", host.contains(":") ? "[" + host + "]" : host, port);
+            int port = ConfigProvider.getConfig().getValue(portProperty(access.tls()), Integer.class);
+            log.infof("Listening on %s://%s:%s", scheme, host.contains(":") ? "[" + host + "]" : host, port);
             Quarkus.waitForExit();
             return 0;
         }

@@ -4,4 +4,4 @@ import dev.docket.live.LiveRules;
 import dev.docket.live.Shadow;
 
 /** What a server serves, all made before Quarkus boots. */
-public record Service(LiveRules rules, Shadow shadow, AdminToken adminToken) {}
+public record Service(LiveRules rules, Shadow shadow, AdminToken adminToken, Access access) {}

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 final class RunningServer implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final Duration PAUSE = Duration.ofMillis(100);
-    private static final Pattern LISTENING = Pattern.compile("Listening on (http://127\\.0\\.0\\.1:\\d+)\n");
+    private static final Pattern LISTENING = Pattern.compile("Listening on (https?://127\\.0\\.0\\.1:\\d+)\n");
 
     private static final Path JDK_TOOLS = Path.of(System.getProperty("java.home"), "bin");
     private static final List<String> SERVE = List.of(
@@ -77,7 +77,7 @@ final class RunningServer implements AutoCloseable {
     Socket announce(long bodySize) throws IOException {
         var socket = new Socket(address.getHost(), address.getPort());
         socket.setSoTimeout((int) PATIENCE.toMillis());
-        String head = "POST /v1/decisions HTTP/1.1\r\nHost: docket\r\nExpect: 100-continue\r\nContent-Length: ";
+        String head = "POST /v1/decisions HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\nContent-Length: ";
         socket.getOutputStream().write((head + bodySize + "\r\n\r\n").getBytes(UTF_8));
         return socket;
     }

@@ -1,0 +1,74 @@
+package dev.docket.http;
+
+import dev.docket.format.Printable;
+import dev.docket.model.Grant;
+import io.quarkus.security.ForbiddenException;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.spi.BeanManager;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+
+/**
+ * Refuses a request by its head alone. Quarkus checks {@code RolesAllowed} too and has the last word, but only after
+ * {@link Intake} has taken the body into memory.
+ */
+@Singleton
+class Door {
+    private static final int BETWEEN_AUTHENTICATION_AND_INTAKE = -50;
+    private static final Pattern PUBLIC = Pattern.compile("/q/(health(/[a-z]*)?|openapi(\\.json|\\.ya?ml)?)");
+
+    private final Sites sites;
+    private final Failures failures;
+    private final List<Route> beyondReaders;
+
+    Door(Service service, Failures failures, BeanManager beans) {
+        this.sites = service.access().sites();
+        this.failures = failures;
+        this.beyondReaders = beans.getBeans(Object.class).stream()
+                .flatMap(bean -> Route.allOf(bean.getBeanClass()))
+                .filter(route -> route.role() != Grant.Role.READER)
+                .toList();
+    }
+
+    void install(@Observes Router router) {
+        router.route().order(BETWEEN_AUTHENTICATION_AND_INTAKE).handler(this::admit);
+    }
+
+    @ServerExceptionMapper
+    Response ofQuarkus(ForbiddenException denial, HttpServerRequest request) {
+        return failures.ofResource(new HttpProblem(ProblemType.FORBIDDEN, "This token may not do that."), request);
+    }
+
+    private void admit(RoutingContext context) {
+        HttpServerRequest request = context.request();
+        sites.admit(request.scheme(), request.getHeader(HttpHeaders.HOST), request.getHeader(HttpHeaders.ORIGIN));
+        String method = request.method().name();
+        String path = context.normalizedPath();
+        boolean reads = method.equals("GET") || method.equals("HEAD");
+        if (!reads || !PUBLIC.matcher(path).matches()) {
+            requireRole(Callers.grantOf(context), method, path);
+        }
+        context.next();
+    }
+
+    private void requireRole(Grant grant, String method, String path) {
+        for (Route route : beyondReaders) {
+            if (!grant.role().includes(route.role()) && route.matches(method, path)) {
+                throw new HttpProblem(
+                        ProblemType.FORBIDDEN,
+                        "This needs the role %s, and %s is a %s."
+                                .formatted(
+                                        route.role().word(),
+                                        Printable.quoted(grant.name()),
+                                        grant.role().word()));
+            }
+        }
+    }
+}

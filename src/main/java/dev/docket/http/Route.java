@@ -1,0 +1,47 @@
+package dev.docket.http;
+
+import dev.docket.model.Grant.Role;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.HttpMethod;
+import jakarta.ws.rs.Path;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A resource method, as its annotations describe it, for what must be known before Quarkus has matched a request. */
+record Route(String method, Pattern path, Role role) {
+    /** Leaves out methods that name no role: Quarkus denies those to everyone. */
+    static Stream<Route> allOf(Class<?> resource) {
+        return resource.isAnnotationPresent(Path.class)
+                ? Stream.of(resource.getDeclaredMethods()).flatMap(method -> of(resource, method).stream())
+                : Stream.empty();
+    }
+
+    boolean matches(String askedMethod, String askedPath) {
+        return method.equals(askedMethod) && path.matcher(askedPath).matches();
+    }
+
+    private static Optional<Route> of(Class<?> resource, Method method) {
+        String template = (pathOf(resource) + "/" + pathOf(method) + "/").replaceAll("/+", "/");
+        Pattern path = Pattern.compile(template.replaceAll("\\{[^}]*}", "[^/]+") + "?");
+        RolesAllowed allowed =
+                (method.isAnnotationPresent(RolesAllowed.class) ? method : resource).getAnnotation(RolesAllowed.class);
+        List<String> roles = allowed == null ? List.of() : List.of(allowed.value());
+        return Stream.of(method.getAnnotations())
+                .map(annotation -> annotation.annotationType().getAnnotation(HttpMethod.class))
+                .filter(Objects::nonNull)
+                .flatMap(verb -> Stream.of(Role.values())
+                        .filter(role -> roles.contains(role.word()))
+                        .map(role -> new Route(verb.value(), path, role)))
+                .findFirst();
+    }
+
+    private static String pathOf(AnnotatedElement element) {
+        Path path = element.getAnnotation(Path.class);
+        return path == null ? "" : path.value();
+    }
+}

@@ -1,0 +1,32 @@
+package dev.docket.model;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the holder of a token may do.
+ *
+ * @param tenant null for any
+ * @param highestPriority by vendor; empty for no limit
+ */
+public record Grant(
+        String name, Role role, @Nullable String tenant, Set<Kind> kinds, Map<String, Integer> highestPriority) {
+    public static final Grant ADMIN = new Grant("admin", Role.ADMIN, null, Set.of(Kind.values()), Map.of());
+
+    /** Each includes those before it. */
+    public enum Role {
+        READER,
+        SUBMITTER,
+        ADMIN;
+
+        public String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+
+        public boolean includes(Role other) {
+            return compareTo(other) >= 0;
+        }
+    }
+}
