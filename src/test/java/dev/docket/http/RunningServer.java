@@ -21,11 +21,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.net.SocketFactory;
 
 /** The packaged jar, serving on a free loopback port in a process of its own. */
 final class RunningServer implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final Duration PAUSE = Duration.ofMillis(100);
+    private static final String CERTIFICATE = "--tls-cert=";
     private static final Pattern LISTENING = Pattern.compile("Listening on (https?://127\\.0\\.0\\.1:\\d+)\n");
 
     private static final Path JDK_TOOLS = Path.of(System.getProperty("java.home"), "bin");
@@ -38,7 +40,7 @@ final class RunningServer implements AutoCloseable {
             "serve",
             "--port=0");
 
-    private final HttpClient client = HttpClient.newHttpClient();
+    private final HttpClient client;
     private final Process process;
     private final Path log;
     private final URI address;
@@ -51,6 +53,12 @@ final class RunningServer implements AutoCloseable {
         launch.environment().remove("DOCKET_ADMIN_TOKEN");
         process = launch.redirectErrorStream(true).redirectOutput(log.toFile()).start();
         address = awaitAddress();
+        HttpClient.Builder builder = HttpClient.newBuilder();
+        Stream.of(options)
+                .filter(option -> option.startsWith(CERTIFICATE))
+                .forEach(option ->
+                        builder.sslContext(Certificates.trusting(Path.of(option.substring(CERTIFICATE.length())))));
+        client = builder.build();
     }
 
     HttpRequest.Builder request(String path) {
@@ -75,10 +83,17 @@ final class RunningServer implements AutoCloseable {
 
     /** Sends only the head of a request, and asks whether to go on. */
     Socket announce(long bodySize) throws IOException {
-        var socket = new Socket(address.getHost(), address.getPort());
+        return announce("POST /v1/decisions HTTP/1.1\r\nHost: localhost\r\n", bodySize);
+    }
+
+    Socket announce(String firstLines, long bodySize) throws IOException {
+        SocketFactory sockets = address.getScheme().equals("https")
+                ? client.sslContext().getSocketFactory()
+                : SocketFactory.getDefault();
+        Socket socket = sockets.createSocket(address.getHost(), address.getPort());
         socket.setSoTimeout((int) PATIENCE.toMillis());
-        String head = "POST /v1/decisions HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\nContent-Length: ";
-        socket.getOutputStream().write((head + bodySize + "\r\n\r\n").getBytes(UTF_8));
+        String head = firstLines + "Expect: 100-continue\r\nContent-Length: " + bodySize + "\r\n\r\n";
+        socket.getOutputStream().write(head.getBytes(UTF_8));
         return socket;
     }
 

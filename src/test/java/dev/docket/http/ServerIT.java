@@ -55,6 +55,20 @@ class ServerIT {
     }
 
     @Test
+    void aForeignPageIsRefusedThoughNoTokenIsNeeded() throws IOException {
+        problem(
+                server.send(server.posting(oneJob("j")).header("Origin", "http://localhost:1"))
+                        .join(),
+                403,
+                "forbidden");
+        assertStarts(
+                server.send(server.posting(oneJob("j"))
+                                .header("Origin", server.address().toString()))
+                        .join(),
+                "j");
+    }
+
+    @Test
     void isReadyOnceItListens() throws IOException {
         assertThat(json(server.get("/q/health/ready")).path("status").asText()).isEqualTo("UP");
     }
