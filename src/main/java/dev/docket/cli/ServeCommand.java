@@ -1,5 +1,7 @@
 package dev.docket.cli;
 
+import dev.docket.group.Groups;
+import dev.docket.group.StoredPolicies;
 import dev.docket.http.Access;
 import dev.docket.http.AdminToken;
 import dev.docket.http.Server;
@@ -8,9 +10,11 @@ import dev.docket.live.DataFolder;
 import dev.docket.live.LiveRules;
 import dev.docket.live.RuleFolders;
 import dev.docket.live.Shadow;
+import dev.docket.store.Database;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +27,7 @@ import picocli.CommandLine.Option;
 @Command(name = "serve", description = "Answer over HTTP until stopped, and load the rules again when they change.")
 final class ServeCommand implements Callable<ExitCode> {
     static final int HIGHEST_PORT = 65_535;
+    private static final String DATABASE_VARIABLE = "DOCKET_DATABASE";
 
     @Option(
             names = "--port",
@@ -48,6 +53,13 @@ final class ServeCommand implements Callable<ExitCode> {
             description = "Likewise, in place of --add-rules. May be repeated.")
     private List<Path> shadowLayers = new ArrayList<>();
 
+    @Option(
+            names = "--database",
+            paramLabel = "URL",
+            description = "A PostgreSQL JDBC URL, for the groups. Default: " + DATABASE_VARIABLE
+                    + " in the environment, or else H2 in the data folder.")
+    private @Nullable String databaseUrl;
+
     @Mixin
     private final AdminOptions admin = new AdminOptions();
 
@@ -68,10 +80,15 @@ final class ServeCommand implements Callable<ExitCode> {
         try {
             Access access = accessOptions.on(host);
             Server server = Server.at(host, port);
-            try (DataFolder data = openData()) {
+            try (DataFolder data = openData();
+                    Database database = openDatabase(data)) {
                 AdminToken token = admin.givenToken().orElseGet(() -> tokenKeptIn(data));
-                var live = new LiveRules(new RuleFolders(rules.folder(), rules.added()), data, environment.compiler());
-                server.run(new Service(live, new Shadow(shadowFolders(), environment.compiler()), token, access));
+                var policies = new StoredPolicies(database);
+                var live = new LiveRules(
+                        new RuleFolders(rules.folder(), rules.added()), data, environment.compiler(), policies);
+                var shadow = new Shadow(shadowFolders(), environment.compiler());
+                var groups = new Groups(database, policies, live, shadow, InstantSource.system());
+                server.run(new Service(live, shadow, token, access, groups));
             }
             return ExitCode.DONE;
         } catch (IOException e) {
@@ -87,6 +104,13 @@ final class ServeCommand implements Callable<ExitCode> {
         return given.isEmpty() && port == 0
                 ? DataFolder.temporary()
                 : DataFolder.open(given.orElse(AdminOptions.defaultData(port)));
+    }
+
+    private Database openDatabase(DataFolder data) {
+        return Optional.ofNullable(databaseUrl)
+                .or(() -> Optional.ofNullable(System.getenv(DATABASE_VARIABLE)).filter(url -> !url.isEmpty()))
+                .map(Database::at)
+                .orElseGet(() -> Database.in(data.path()));
     }
 
     private RuleFolders shadowFolders() {

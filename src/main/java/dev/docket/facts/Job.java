@@ -95,6 +95,16 @@ public final class Job extends View<JobState> {
         return read(JobState::running);
     }
 
+    /** Whether it has been evicted, and has not stopped yet. */
+    public boolean isStopping() {
+        return read(job -> job.stoppingFor() != null);
+    }
+
+    /** Whether room is kept for it while victims stop. */
+    public boolean isReserved() {
+        return read(JobState::reserved);
+    }
+
     public double getSecondsWaited() {
         return seconds(read(JobState::timeWaited));
     }
@@ -151,7 +161,6 @@ public final class Job extends View<JobState> {
     }
 
     private static int intervalsWaited(JobState job, Map.Entry<Duration, Integer> intervalAndMost) {
-
         int intervals = 0;
         while (intervals < intervalAndMost.getValue()
                 && job.hasWaited(intervalAndMost.getKey().multipliedBy(intervals + 1L))) {

@@ -28,9 +28,11 @@ public final class AnswerJson {
         json.writeStringField("action", decision.action().word());
         Json.textIfPresent("by", decision.by(), json);
         json.writeNumberField("priority", decision.priority());
-        if (!decision.placements().isEmpty()) {
-            Json.objects("placements", decision.placements(), AnswerJson::placement, json);
-        }
+        Json.objectsIfAny(
+                decision.action() == Decision.Action.WAIT ? "reserved" : "placements",
+                decision.placements(),
+                AnswerJson::placement,
+                json);
         if (decision.reason() != null) {
             Json.object("reason", decision.reason(), AnswerJson::reason, json);
         }
@@ -39,16 +41,12 @@ public final class AnswerJson {
 
     static void placement(Placement placement, JsonGenerator json) throws IOException {
         json.writeStringField("node", placement.node());
-        json.writeArrayFieldStart("devices");
-        for (int id : placement.devices()) {
-            json.writeNumber(id);
-        }
-        json.writeEndArray();
+        Json.numbers("devices", placement.devices(), json);
         Json.textIfPresent("role", placement.role(), json);
         Json.textIfPresent("group", placement.group(), json);
     }
 
-    private static void reason(Reason reason, JsonGenerator json) throws IOException {
+    public static void reason(Reason reason, JsonGenerator json) throws IOException {
         json.writeStringField("code", reason.code());
         json.writeStringField("message", reason.message());
     }

@@ -275,6 +275,10 @@ public final class Field {
         return new Problem(source.file(), line, path(), message);
     }
 
+    Value value() {
+        return value;
+    }
+
     Findings findings() {
         return source.findings();
     }

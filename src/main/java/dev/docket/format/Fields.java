@@ -35,6 +35,11 @@ public final class Fields {
         return entry == null ? owner.missing(key) : owner.child(key, entry);
     }
 
+    /** Whether the key is there, even with null. */
+    boolean has(String key) {
+        return slots[keys.slotOf(key)] != null;
+    }
+
     private String unknown(String key) {
         if (key.contains(":") || key.contains("：")) {
             return "unknown key; a key ends with a plain colon and a space";

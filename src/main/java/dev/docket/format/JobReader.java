@@ -3,6 +3,7 @@ package dev.docket.format;
 import dev.docket.model.JobSpec;
 import dev.docket.model.JobSpec.Role;
 import dev.docket.model.Kind;
+import dev.docket.model.Placement;
 import dev.docket.model.PriorityScale;
 import java.time.Instant;
 import java.util.List;
@@ -14,7 +15,7 @@ final class JobReader {
     private static final String RESOURCE_KEYS = String.join("|", ResourcesReader.RESOURCES.names());
     private static final String UNDER_RESOURCES = "it goes under resources";
     private static final String AS_DEVICES = "ask for devices under resources, as in resources: {devices: 1}";
-    private static final Keys JOB = new Keys(
+    static final Keys JOB = new Keys(
                     "id",
                     "kind",
                     "tenant",
@@ -29,14 +30,15 @@ final class JobReader {
                     "roles",
                     "nodeSelector",
                     "tolerations",
-                    "running")
+                    "running",
+                    "reserved")
             .advising("name", "a job's name is its id")
             .advising(RESOURCE_KEYS, UNDER_RESOURCES)
             .advising(Keys.DEVICE_WORDS, AS_DEVICES);
     private static final Keys ROLE = new Keys("name", "replicas", "resources")
             .advising(RESOURCE_KEYS, UNDER_RESOURCES)
             .advising(Keys.DEVICE_WORDS, AS_DEVICES);
-    private static final Keys RUNNING = new Keys("since", "placements")
+    private static final Keys RUNNING = new Keys("since", "placements", "stoppingFor")
             .advising(
                     "nodes?|devices|role|group",
                     "it goes under placements, as in placements: [{node: n1, devices: [0]}]");
@@ -46,16 +48,17 @@ final class JobReader {
     private final PriorityScale scale;
     private final TimeReader times;
     private final ResourcesReader resources;
-    private final Map<String, Integer> deviceCounts;
+    private final @Nullable Map<String, Integer> deviceCounts;
     private final UniqueNames ids = new UniqueNames("job id");
     private long replicasInAll;
 
+    /** Without {@code deviceCounts}, placements are not checked against nodes. */
     JobReader(
             Instant now,
             PriorityScale scale,
             TimeReader times,
             ResourcesReader resources,
-            Map<String, Integer> deviceCounts) {
+            @Nullable Map<String, Integer> deviceCounts) {
         this.now = now;
         this.scale = scale;
         this.times = times;
@@ -83,7 +86,8 @@ final class JobReader {
                 job.get("preemptible").as(Numbers.SWITCH, true),
                 Labels.exact(job.get("nodeSelector")),
                 Taints.tolerations(job.get("tolerations")),
-                running(job.get("running"), submittedAt, soundRoles));
+                running(job.get("running"), submittedAt, soundRoles),
+                reserved(job, soundRoles));
     }
 
     /** One off the scale is let through: the rules reject that job and decide the others. */
@@ -139,6 +143,18 @@ final class JobReader {
         Fields running = field.fields(RUNNING);
         return new JobSpec.Running(
                 times.read(running.get("since"), submittedAt),
-                new PlacementReader(deviceCounts, field.isText() ? List.of() : roles).read(running.get("placements")));
+                new PlacementReader(deviceCounts, field.isText() ? List.of() : roles).read(running.get("placements")),
+                running.get("stoppingFor").text());
+    }
+
+    private List<Placement> reserved(Fields job, List<Role> roles) {
+        Field reserved = job.get("reserved");
+        if (reserved.size() == 0) {
+            return List.of();
+        }
+        if (!job.get("running").isAbsent()) {
+            reserved.error("is for a job that waits, and this one is running");
+        }
+        return new PlacementReader(deviceCounts, roles).read(reserved);
     }
 }

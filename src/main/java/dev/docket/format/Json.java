@@ -1,14 +1,18 @@
 package dev.docket.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +46,35 @@ public final class Json {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** One object on one line, without a newline. */
+    public static <T> String text(T value, Body<T> body) {
+        // Through bytes, since only that generator escapes half a surrogate pair.
+        ByteArrayOutputStream out = new ByteArrayOutputStream(512);
+        write(out, /* pretty= */ false, value, body);
+        return out.toString(UTF_8).stripTrailing();
+    }
+
+    /** {@code value} is JSON already. */
+    public static void raw(String name, String value, JsonGenerator json) throws IOException {
+        json.writeFieldName(name);
+        json.writeRawValue(value);
+    }
+
+    public static <T> void objectsIfAny(String name, List<T> values, Body<T> body, JsonGenerator json)
+            throws IOException {
+        if (!values.isEmpty()) {
+            objects(name, values, body, json);
+        }
+    }
+
+    public static void numbers(String name, Collection<Integer> numbers, JsonGenerator json) throws IOException {
+        json.writeArrayFieldStart(name);
+        for (int number : numbers) {
+            json.writeNumber(number);
+        }
+        json.writeEndArray();
     }
 
     public static <T> void object(String name, T value, Body<T> body, JsonGenerator json) throws IOException {

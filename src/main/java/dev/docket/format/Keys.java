@@ -42,6 +42,10 @@ public final class Keys {
         return new Keys(names, Stream.concat(advice.stream(), Stream.of(added)).toList());
     }
 
+    Keys and(String name) {
+        return new Keys(Stream.concat(names.stream(), Stream.of(name)).toList(), advice);
+    }
+
     Optional<String> adviceOn(String unknown) {
         return advice.stream()
                 .filter(each -> unknown.length() <= LONGEST_ADVISED

@@ -4,7 +4,9 @@ import dev.docket.model.Text;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** Reads mappings of text to text. They keep their order, so that messages about them never vary. */
 final class Labels {
@@ -18,6 +20,20 @@ final class Labels {
     /** Tags, whose keys are duplicates if they fold to the same. */
     static Map<String, String> folded(Field field) {
         return read(field, Text::fold);
+    }
+
+    /** As a JSON merge patch: null takes a tag away, or in place of the mapping all of them. */
+    static Map<String, String> patched(Map<String, String> tags, Field patch) {
+        Map<String, String> set = folded(patch);
+        Map<String, String> patched = new LinkedHashMap<>(patch.isAbsent() ? Map.of() : tags);
+        if (patch.value() instanceof Value.Mapping mapping) {
+            Set<String> named = mapping.entries().stream()
+                    .map(entry -> Text.fold(entry.key()))
+                    .collect(Collectors.toSet());
+            patched.keySet().removeIf(key -> named.contains(Text.fold(key)));
+        }
+        patched.putAll(set);
+        return Collections.unmodifiableMap(patched);
     }
 
     private static Map<String, String> read(Field field, UnaryOperator<String> identity) {

@@ -14,7 +14,7 @@ final class NodeReader {
     /** Stands for a count that has an error of its own, against which no id is checked. */
     static final int UNKNOWN_COUNT = Integer.MAX_VALUE;
 
-    private static final Keys NODE = new Keys("name", "cpu", "memory", "devices", "labels", "taints", "unschedulable")
+    static final Keys NODE = new Keys("name", "cpu", "memory", "devices", "labels", "taints", "unschedulable")
             .advising(Keys.DEVICE_WORDS, "GPUs and NPUs are devices, as in devices: {type: A100, count: 8}");
     private static final Keys DEVICES = new Keys("type", "count", "unhealthy");
     private static final DeviceType UNNAMED_TYPE = new DeviceType("device");
@@ -29,8 +29,12 @@ final class NodeReader {
 
     NodeSpec read(Field field) {
         Fields fields = field.fields(NODE);
+        return read(fields, names.read(fields.get("name")));
+    }
+
+    NodeSpec read(Fields fields, String name) {
         NodeSpec node = new NodeSpec(
-                names.read(fields.get("name")),
+                name,
                 fields.get("cpu").as(Quantities::milliCpu, NodeSpec.UNLIMITED),
                 Quantities.memory(fields.get("memory"), NodeSpec.UNLIMITED),
                 devices(fields.get("devices")),

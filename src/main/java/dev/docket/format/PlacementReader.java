@@ -17,13 +17,15 @@ final class PlacementReader {
     private static final int MOST_COMPARISONS = 15_000;
 
     private final Map<String, Integer> deviceCounts;
+    private final boolean checksNodes;
     private final Map<@Nullable String, Role> roles = new LinkedHashMap<>();
     private final Map<@Nullable String, Integer> placed = new HashMap<>();
     private boolean everyRoleKnown = true;
 
     /** {@code roles} is empty if they have errors of their own; comparing with them would only add false ones. */
-    PlacementReader(Map<String, Integer> deviceCounts, List<Role> roles) {
-        this.deviceCounts = deviceCounts;
+    PlacementReader(@Nullable Map<String, Integer> deviceCounts, List<Role> roles) {
+        this.checksNodes = deviceCounts != null;
+        this.deviceCounts = deviceCounts == null ? Map.of() : deviceCounts;
         roles.forEach(role -> this.roles.put(role.name(), role));
     }
 
@@ -45,7 +47,7 @@ final class PlacementReader {
         Field node = placement.get("node").required();
         String name = node.text("");
         int available = deviceCounts.getOrDefault(name, NodeReader.UNKNOWN_COUNT);
-        if (!name.isEmpty() && !deviceCounts.containsKey(name)) {
+        if (checksNodes && !name.isEmpty() && !deviceCounts.containsKey(name)) {
             node.error(() -> "unknown node " + Printable.quoted(name) + nodeHint(name, field.findings()));
         }
         Field devices = placement.get("devices");

@@ -21,7 +21,7 @@ public final class PolicyReader {
     static final Keys DOCUMENT = new Keys("Version", "ResourceRule", "TaskRules", "QueueStrategy", "Options")
             .advising("now|policy|nodes|jobs", "this is part of a snapshot, not of a policy");
     private static final Keys OPTIONS =
-            new Keys("queue", "balanceTimeout", "promotionInterval", "preempt", "placement", "params");
+            new Keys("queue", "balanceTimeout", "promotionInterval", "preempt", "gracePeriod", "placement", "params");
     private static final Duration BALANCE_TIMEOUT = Duration.ofMinutes(5);
     private static final Duration PROMOTION_INTERVAL = Duration.ofMinutes(10);
 
@@ -54,6 +54,7 @@ public final class PolicyReader {
                 options.get("balanceTimeout").as(Durations::parse, BALANCE_TIMEOUT),
                 options.get("promotionInterval").as(PolicyReader::interval, PROMOTION_INTERVAL),
                 evictable(options.get("preempt").as(Numbers.SWITCH), vendor),
+                options.get("gracePeriod").as(Durations::parse, Duration.ZERO),
                 options.get("placement").text("pack").toLowerCase(Locale.ROOT),
                 params(options.get("params")));
     }

@@ -11,10 +11,7 @@ final class Taints {
     private static final Keys TOLERATION = new Keys("key", "operator", "value", "effect", "tolerationSeconds");
     private static final Choice<Boolean> ANY_VALUE =
             new Choice<Boolean>().or(false, "Equal").or(true, "Exists");
-    private static final Choice<Effect> EFFECT = new Choice<Effect>()
-            .or(Effect.NO_SCHEDULE, "NoSchedule")
-            .or(Effect.PREFER_NO_SCHEDULE, "PreferNoSchedule")
-            .or(Effect.NO_EXECUTE, "NoExecute");
+    private static final Choice<Effect> EFFECT = Choice.of(Effect.values(), Taints::word);
 
     private Taints() {}
 
@@ -24,6 +21,14 @@ final class Taints {
 
     static List<Toleration> tolerations(Field list) {
         return list.each(Taints::toleration);
+    }
+
+    static String word(Effect effect) {
+        return switch (effect) {
+            case NO_SCHEDULE -> "NoSchedule";
+            case PREFER_NO_SCHEDULE -> "PreferNoSchedule";
+            case NO_EXECUTE -> "NoExecute";
+        };
     }
 
     private static Taint taint(Field field) {

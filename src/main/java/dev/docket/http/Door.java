@@ -31,8 +31,7 @@ class Door {
     Door(Service service, Failures failures, BeanManager beans) {
         this.sites = service.access().sites();
         this.failures = failures;
-        this.beyondReaders = beans.getBeans(Object.class).stream()
-                .flatMap(bean -> Route.allOf(bean.getBeanClass()))
+        this.beyondReaders = Route.allOf(beans).stream()
                 .filter(route -> route.role() != Grant.Role.READER)
                 .toList();
     }

@@ -1,9 +1,12 @@
 package dev.docket.http;
 
 import dev.docket.format.Printable;
+import dev.docket.group.Denial;
 import dev.docket.live.NoSuchRevision;
 import dev.docket.live.Refused;
+import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
+import dev.docket.store.Unavailable;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.vertx.core.http.HttpHeaders;
@@ -12,14 +15,17 @@ import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import java.time.Duration;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
+import java.util.concurrent.CompletionException;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
@@ -31,12 +37,13 @@ class Failures {
     private static final Logger LOG = Logger.getLogger(Failures.class);
     private static final String RETRY_AFTER_SECONDS = "1";
     private static final Duration LINGER = Duration.ofSeconds(10);
-    // For the Allow header, which Quarkus leaves out of its 405. Every other resource takes GET.
-    private static final Pattern TAKES_POST = Pattern.compile("/v1/(decisions|explanations|rules/(reload|rollback))/?");
 
     private final Map<ProblemType, Counter> counters = new EnumMap<>(ProblemType.class);
 
-    Failures(MeterRegistry registry) {
+    private final List<Route> routes;
+
+    Failures(MeterRegistry registry, BeanManager beans) {
+        routes = Route.allOf(beans);
         for (ProblemType type : ProblemType.values()) {
             counters.put(
                     type,
@@ -92,13 +99,19 @@ class Failures {
     /** Counts the problem, and sets the header that its status calls for. */
     private void prepare(HttpProblem problem, HttpServerRequest request) {
         Objects.requireNonNull(counters.get(problem.type())).increment();
-        if (problem.type() == ProblemType.OVERLOADED) {
+        if (problem.type().status == 503) {
             request.response().putHeader(HttpHeaders.RETRY_AFTER, RETRY_AFTER_SECONDS);
         } else if (problem.type() == ProblemType.WRONG_METHOD) {
+            // Quarkus leaves this out of its 405.
             request.response()
                     .putHeader(
                             HttpHeaders.ALLOW,
-                            TAKES_POST.matcher(request.path()).matches() ? "POST" : "GET");
+                            routes.stream()
+                                    .filter(route ->
+                                            route.path().matcher(request.path()).matches())
+                                    .map(Route::method)
+                                    .sorted()
+                                    .collect(Collectors.joining(", ")));
         } else if (problem.type() == ProblemType.UNAUTHORIZED) {
             request.response().putHeader("WWW-Authenticate", "Bearer");
         }
@@ -107,6 +120,19 @@ class Failures {
     private static HttpProblem explain(@Nullable Throwable thrown, int status, HttpServerRequest request) {
         if (thrown instanceof HttpProblem problem) {
             return problem;
+        }
+        if (thrown instanceof CompletionException wrapper) {
+            return explain(wrapper.getCause(), status, request);
+        }
+        if (thrown instanceof Denial denial) {
+            return HttpProblem.of(denial);
+        }
+        if (thrown instanceof BadInput bad) {
+            return HttpProblem.of(bad);
+        }
+        if (thrown instanceof Unavailable) {
+            return new HttpProblem(
+                    ProblemType.UNAVAILABLE, "Nothing is acknowledged. Send the same request again shortly.");
         }
         if (thrown instanceof Refused refused) {
             return HttpProblem.of(refused.refusal());

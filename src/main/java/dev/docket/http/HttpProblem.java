@@ -1,5 +1,7 @@
 package dev.docket.http;
 
+import dev.docket.format.Limits;
+import dev.docket.group.Denial;
 import dev.docket.live.Refusal;
 import dev.docket.model.BadInput;
 import dev.docket.model.Problem;
@@ -35,6 +37,27 @@ final class HttpProblem extends RuntimeException {
                 Map.of(
                         "errors",
                         new JsonArray(errors.stream().map(HttpProblem::toJson).toList())));
+    }
+
+    /** For what the reader of a body found. */
+    static HttpProblem of(BadInput bad) {
+        return of(Limits.exceededBy(bad) ? ProblemType.TOO_LARGE : ProblemType.BAD_INPUT, bad);
+    }
+
+    static HttpProblem of(Denial denial) {
+        ProblemType type =
+                switch (denial.kind()) {
+                    case MALFORMED -> ProblemType.BAD_REQUEST;
+                    case FORBIDDEN -> ProblemType.FORBIDDEN;
+                    case NOT_FOUND -> ProblemType.NOT_FOUND;
+                    case CONFLICT -> ProblemType.CONFLICT;
+                    case GONE -> ProblemType.GONE;
+                    case TOO_LARGE -> ProblemType.TOO_LARGE;
+                    case FULL -> ProblemType.FULL;
+                    case UNDECIDABLE -> ProblemType.UNDECIDABLE;
+                    case OVERLOADED -> ProblemType.OVERLOADED;
+                };
+        return new HttpProblem(type, String.valueOf(denial.getMessage()));
     }
 
     static HttpProblem of(Refusal refusal) {

@@ -3,6 +3,7 @@ package dev.docket.http;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
@@ -11,7 +12,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 
 /**
- * Reads the body of each POST into an {@link Upload} before any resource sees it. This runs on the event
+ * Reads the body of each POST, PUT and PATCH into an {@link Upload} before any resource sees it. This runs on the event
  * loop, so a slow or refused client costs no thread.
  */
 @Singleton
@@ -35,7 +36,12 @@ class Intake {
     }
 
     void install(@Observes Router router) {
-        router.post().order(BEFORE_QUARKUS_ROUTES).handler(this::receive);
+        router.route()
+                .method(HttpMethod.POST)
+                .method(HttpMethod.PUT)
+                .method(HttpMethod.PATCH)
+                .order(BEFORE_QUARKUS_ROUTES)
+                .handler(this::receive);
     }
 
     private void receive(RoutingContext context) {

@@ -3,7 +3,6 @@ package dev.docket.http;
 import dev.docket.format.AnswerJson;
 import dev.docket.format.ExplanationJson;
 import dev.docket.format.Input;
-import dev.docket.format.Limits;
 import dev.docket.format.SnapshotDocument;
 import dev.docket.format.SnapshotReader;
 import dev.docket.live.Request;
@@ -83,8 +82,7 @@ public class RoundsResource {
         try {
             return SnapshotReader.read(new Input("body", body), null, Instant.now());
         } catch (BadInput e) {
-            HttpProblem problem =
-                    HttpProblem.of(Limits.exceededBy(e) ? ProblemType.TOO_LARGE : ProblemType.BAD_INPUT, e);
+            HttpProblem problem = HttpProblem.of(e);
             throw isYamlOnOneLine(body) ? problem.advising(LOST_LINE_BREAKS) : problem;
         }
     }

@@ -2,6 +2,7 @@ package dev.docket.http;
 
 import dev.docket.model.Grant.Role;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.ws.rs.HttpMethod;
 import jakarta.ws.rs.Path;
 import java.lang.reflect.AnnotatedElement;
@@ -15,6 +16,12 @@ import java.util.stream.Stream;
 /** A resource method, as its annotations describe it, for what must be known before Quarkus has matched a request. */
 record Route(String method, Pattern path, Role role) {
     /** Leaves out methods that name no role: Quarkus denies those to everyone. */
+    static List<Route> allOf(BeanManager beans) {
+        return beans.getBeans(Object.class).stream()
+                .flatMap(bean -> allOf(bean.getBeanClass()))
+                .toList();
+    }
+
     static Stream<Route> allOf(Class<?> resource) {
         return resource.isAnnotationPresent(Path.class)
                 ? Stream.of(resource.getDeclaredMethods()).flatMap(method -> of(resource, method).stream())

@@ -3,6 +3,8 @@ package dev.docket.http;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.runtime.QuarkusBindException;
+import io.quarkus.runtime.ShutdownEvent;
+import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -83,6 +85,7 @@ public final class Server {
         public int run(String... args) {
             service().rules().start();
             service().shadow().start();
+            service().groups().start();
             Access access = service().access();
             if (access.tokens() != null) {
                 access.tokens().watch();
@@ -94,7 +97,13 @@ public final class Server {
             int port = ConfigProvider.getConfig().getValue(portProperty(access.tls()), Integer.class);
             log.infof("Listening on %s://%s:%s", scheme, host.contains(":") ? "[" + host + "]" : host, port);
             Quarkus.waitForExit();
+            service().groups().dismissFollowers();
             return 0;
+        }
+
+        /** Once the last request has been answered. */
+        void stop(@Observes ShutdownEvent stopping) {
+            service().groups().close();
         }
     }
 }

@@ -1,7 +1,8 @@
 package dev.docket.http;
 
+import dev.docket.group.Groups;
 import dev.docket.live.LiveRules;
 import dev.docket.live.Shadow;
 
 /** What a server serves, all made before Quarkus boots. */
-public record Service(LiveRules rules, Shadow shadow, AdminToken adminToken, Access access) {}
+public record Service(LiveRules rules, Shadow shadow, AdminToken adminToken, Access access, Groups groups) {}

@@ -82,7 +82,8 @@ final class Upload {
         return lane;
     }
 
-    private synchronized byte[] bytes() {
+    /** Without waiting for a turn, for work that is bounded elsewhere. */
+    synchronized byte[] bytes() {
         requireOpen();
         return body.getBytes();
     }

@@ -22,7 +22,7 @@ public final class ClusterState {
     /** Under null, the whole cluster. Kept only once a rule has asked. */
     private @Nullable Map<@Nullable String, Totals> byTenant;
 
-    private final BitSet running = new BitSet();
+    private final BitSet booked = new BitSet();
     private @Nullable List<JobState> runningJobs;
 
     private int version;
@@ -62,7 +62,10 @@ public final class ClusterState {
     /** In snapshot order. */
     public List<JobState> runningJobs() {
         if (runningJobs == null) {
-            runningJobs = running.stream().mapToObj(jobs::get).toList();
+            runningJobs = booked.stream()
+                    .mapToObj(jobs::get)
+                    .filter(JobState::running)
+                    .toList();
         }
         return runningJobs;
     }
@@ -83,25 +86,41 @@ public final class ClusterState {
 
     /** Notes that the ledger has booked this job. */
     public void started(JobState job, Instant since) {
+        job.run(since, bookedPortions(job));
+        count(1, job);
+    }
+
+    /** Notes that the ledger keeps room for this job. That counts as used, or limits could be passed by reserving. */
+    public void reserved(JobState job) {
+        job.reserve(true, bookedPortions(job));
+        count(1, job);
+    }
+
+    /** Notes that the ledger keeps room for it no longer. */
+    public void released(JobState job) {
+        count(-1, job);
+        job.reserve(false, 0);
+    }
+
+    /** Notes that the ledger has evicted this job. */
+    public void evicted(JobState job) {
+        count(-1, job);
+        job.queueAgain();
+    }
+
+    private long bookedPortions(JobState job) {
         long portions = 0;
         for (Booking booking : ledger.bookingsOf(job.index())) {
             portions += (long) booking.devices().size() * booking.ask().portion();
         }
-        job.run(since, portions);
-        count(1, job);
-    }
-
-    /** Notes that the ledger has released this job. */
-    public void evicted(JobState job) {
-        count(-1, job);
-        job.queueAgain();
+        return portions;
     }
 
     private void count(int times, JobState job) {
         if (byTenant != null) {
             add(byTenant, times, job);
         }
-        running.set(job.index(), times > 0);
+        booked.set(job.index(), times > 0);
         runningJobs = null;
         version++;
     }
@@ -109,8 +128,8 @@ public final class ClusterState {
     private Totals totalsOf(@Nullable String tenant) {
         if (byTenant == null) {
             byTenant = new HashMap<>();
-            for (JobState job : runningJobs()) {
-                add(byTenant, 1, job);
+            for (int job : booked.stream().toArray()) {
+                add(byTenant, 1, jobs.get(job));
             }
         }
         return byTenant.getOrDefault(tenant, Totals.NONE);

@@ -23,6 +23,8 @@ public final class JobState {
     private @Nullable Instant runningSince;
     private long heldPortions;
     private boolean evicted;
+    private boolean reserved;
+    private @Nullable String stoppingFor;
     private @Nullable Instant nextDue;
     private @Nullable Integer priority;
     private @Nullable Integer promoted;
@@ -34,6 +36,7 @@ public final class JobState {
         this.now = now;
         this.scale = scale;
         this.queuedAt = spec.queuedAt();
+        this.stoppingFor = spec.running() == null ? null : spec.running().stoppingFor();
     }
 
     /** Its position in the snapshot. */
@@ -73,6 +76,20 @@ public final class JobState {
 
     public boolean startedThisRound() {
         return running() && (evicted || spec.running() == null);
+    }
+
+    /** The job that has evicted it, for as long as it is stopping. */
+    public @Nullable String stoppingFor() {
+        return stoppingFor;
+    }
+
+    public void stopFor(String preemptor) {
+        stoppingFor = preemptor;
+    }
+
+    /** Whether room is kept for it while victims stop. */
+    public boolean reserved() {
+        return reserved;
     }
 
     public Duration timeWaited() {
@@ -124,6 +141,11 @@ public final class JobState {
         runningSince = since;
         heldPortions = portions;
         promoted = null;
+    }
+
+    void reserve(boolean kept, long portions) {
+        reserved = kept;
+        heldPortions = portions;
     }
 
     void queueAgain() {

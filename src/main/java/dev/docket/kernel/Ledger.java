@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** What is booked where. A job starts whole or not at all, and victims leave only in the step that starts it. */
+/** What is booked where. A job starts whole or not at all, and victims go only in the step that gives it their room. */
 public final class Ledger {
     /** Proposes where replicas go. The ledger trusts none of it. */
     @FunctionalInterface
@@ -41,7 +41,7 @@ public final class Ledger {
         return Collections.unmodifiableList(bookings.get(job));
     }
 
-    /** Records a replica that runs already, whether or not it fits. */
+    /** Records a replica that has its place already, whether or not it fits. */
     public void adopt(Booking booking) {
         if (bookings.get(booking.job()).isEmpty()) {
             bookings.set(booking.job(), new ArrayList<>(1));
@@ -53,6 +53,27 @@ public final class Ledger {
     /** Evicts the victims and books every replica, or changes nothing and answers false. */
     public boolean start(int job, List<Ask> replicas, List<Victim> victims, Chooser chooser) {
         return attempt(job, replicas, victims, chooser, true);
+    }
+
+    /** Like {@link #start}, but the victims stay until they have stopped, and the room is only kept for the job. */
+    public boolean reserve(int job, List<Ask> replicas, List<Victim> victims, Chooser chooser) {
+        List<Booking> leaving = victims.stream()
+                .flatMap(victim -> bookings.get(victim.job()).stream())
+                .toList();
+        if (!start(job, replicas, victims, chooser)) {
+            return false;
+        }
+        remove(job).forEach(booking -> adopt(booking.in(Booking.Phase.RESERVED)));
+        leaving.forEach(booking -> adopt(booking.in(Booking.Phase.LEAVING)));
+        return true;
+    }
+
+    /** Gives up the room that is kept for a job. */
+    public void release(int job) {
+        if (bookings.get(job).stream().anyMatch(booking -> booking.phase() != Booking.Phase.RESERVED)) {
+            throw new IllegalStateException("job " + job + " is running");
+        }
+        remove(job);
     }
 
     /** What {@link #start} would answer. */
@@ -123,6 +144,12 @@ public final class Ledger {
         for (int i = undoLog.size() - 1; i >= 0; i--) {
             replace(undoLog.get(i));
         }
+    }
+
+    private List<Booking> remove(int job) {
+        List<Booking> removed = bookings.set(job, List.of());
+        removed.forEach(booking -> replace(nodes[booking.node()].without(other -> other == job)));
+        return removed;
     }
 
     private void change(NodeState node) {

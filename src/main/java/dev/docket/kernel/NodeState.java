@@ -38,24 +38,17 @@ public final class NodeState {
         if (spec.devices() != null) {
             spec.devices().unhealthy().forEach(id -> capacity[id] = 0);
         }
-        return new NodeState(index, spec, capacity, new int[capacity.length], null, 0, 0);
+        return new NodeState(index, spec, capacity, null, Load.none(capacity.length));
     }
 
-    private NodeState(
-            int index,
-            NodeSpec spec,
-            int[] capacity,
-            int[] used,
-            @Nullable Link bookings,
-            long usedCpu,
-            long usedMemory) {
+    private NodeState(int index, NodeSpec spec, int[] capacity, @Nullable Link bookings, Load load) {
         this.index = index;
         this.spec = spec;
         this.capacity = capacity;
-        this.used = used;
         this.bookings = bookings;
-        this.usedCpu = usedCpu;
-        this.usedMemory = usedMemory;
+        this.used = load.devices;
+        this.usedCpu = load.milliCpu;
+        this.usedMemory = load.memory;
         this.guarded = spec.unschedulable() || !spec.taints().isEmpty();
         this.type = spec.deviceType();
         this.freeCpu = spec.milliCpu() == NodeSpec.UNLIMITED ? NodeSpec.UNLIMITED : spec.milliCpu() - usedCpu;
@@ -134,34 +127,41 @@ public final class NodeState {
     }
 
     NodeState without(IntPredicate leaves) {
-        int[] stillUsed = new int[used.length];
         Link staying = null;
-        long cpu = 0;
-        long memory = 0;
         for (Link link = bookings; link != null; link = link.next()) {
-            Booking booking = link.booking();
-            if (!leaves.test(booking.job())) {
-                staying = new Link(booking, staying);
-                cpu = sum(cpu, booking.ask().milliCpu());
-                memory = sum(memory, booking.ask().memory());
-                take(stillUsed, booking);
-            }
+            staying = leaves.test(link.booking().job()) ? staying : new Link(link.booking(), staying);
         }
-        return new NodeState(index, spec, capacity, stillUsed, staying, cpu, memory);
+        return holding(staying);
     }
 
     NodeState with(Booking booking) {
-        int[] nowUsed = used.clone();
-        take(nowUsed, booking);
-        Ask ask = booking.ask();
-        return new NodeState(
-                index,
-                spec,
-                capacity,
-                nowUsed,
-                new Link(booking, bookings),
-                sum(usedCpu, ask.milliCpu()),
-                sum(usedMemory, ask.memory()));
+        Link all = new Link(booking, bookings);
+        if (booking.phase() != Booking.Phase.RUNNING) {
+            return holding(all);
+        }
+        Load load = new Load(used.clone(), usedCpu, usedMemory);
+        load.add(booking);
+        return new NodeState(index, spec, capacity, all, load);
+    }
+
+    private NodeState holding(@Nullable Link all) {
+        Load load = Load.none(used.length);
+        Load leaving = null;
+        Load reserved = null;
+        for (Link link = all; link != null; link = link.next()) {
+            Booking booking = link.booking();
+            if (booking.phase() == Booking.Phase.RUNNING) {
+                load.add(booking);
+            } else {
+                leaving = leaving == null ? Load.none(used.length) : leaving;
+                reserved = reserved == null ? Load.none(used.length) : reserved;
+                (booking.phase() == Booking.Phase.LEAVING ? leaving : reserved).add(booking);
+            }
+        }
+        if (leaving != null && reserved != null) {
+            load.addLargerOf(leaving, reserved);
+        }
+        return new NodeState(index, spec, capacity, all, load);
     }
 
     public int index() {
@@ -269,17 +269,5 @@ public final class NodeState {
             }
         }
         return false;
-    }
-
-    // Sums stop short of overflow, or enough overbooking would wrap round to free room.
-    private static void take(int[] used, Booking booking) {
-        for (int i = 0; i < booking.devices().size(); i++) {
-            int id = booking.devices().get(i);
-            used[id] = Math.min(2 * Ask.WHOLE, used[id] + booking.ask().portion());
-        }
-    }
-
-    private static long sum(long used, long more) {
-        return used + more < 0 ? Long.MAX_VALUE : used + more;
     }
 }

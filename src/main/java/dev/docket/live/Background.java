@@ -1,27 +1,35 @@
 package dev.docket.live;
 
 import java.time.Duration;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.locks.LockSupport;
 
 /** Threads that do not keep the process alive. One that repeats goes on whatever a step throws. */
-final class Background {
+public final class Background {
     private static final Duration REST_AFTER_FAULT = Duration.ofSeconds(5);
 
-    interface Step {
+    /** Ends the thread by throwing. */
+    public interface Step {
         void run() throws InterruptedException;
     }
 
     private Background() {}
 
-    static void repeat(String name, Step step) {
+    public static void repeat(String name, Step step) {
         once(name, () -> loop(name, step));
     }
 
     static void once(String name, Runnable work) {
-        Thread thread = new Thread(work, "docket-" + name);
-        thread.setDaemon(true);
-        thread.setUncaughtExceptionHandler((failed, fault) -> report(name, fault));
-        thread.start();
+        threads(name).newThread(work).start();
+    }
+
+    public static ThreadFactory threads(String name) {
+        return work -> {
+            Thread thread = new Thread(work, "docket-" + name);
+            thread.setDaemon(true);
+            thread.setUncaughtExceptionHandler((failed, fault) -> report(name, fault));
+            return thread;
+        };
     }
 
     private static void loop(String name, Step step) {

@@ -5,22 +5,30 @@ import dev.docket.engine.RuleSource;
 import dev.docket.engine.Rulebook;
 import dev.docket.live.Refusal.Mistake;
 import dev.docket.live.Refusal.Stage;
+import dev.docket.model.BadInput;
+import dev.docket.model.BadRules;
+import dev.docket.model.PolicySpec;
 import dev.docket.policytest.TestReport;
 import dev.docket.policytest.TestResult;
 import dev.docket.policytest.TestRun;
 import dev.docket.schedule.Scheduler;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a candidate must pass: it is read, compiled, put to its own tests and to the smoke round. */
 final class Gate {
     private final Function<RuleFiles, Rulebook> compiler;
     private final RecentRounds recent;
+    private final Supplier<Map<String, PolicySpec>> groups;
 
-    Gate(Function<RuleFiles, Rulebook> compiler, RecentRounds recent) {
+    Gate(Function<RuleFiles, Rulebook> compiler, RecentRounds recent, Supplier<Map<String, PolicySpec>> groups) {
+        this.groups = groups;
         this.compiler = compiler;
         this.recent = recent;
     }
@@ -53,6 +61,22 @@ final class Gate {
     /** Enough for a revision that has been live before. Throws {@link Refused}. */
     Scheduler compile(RuleFiles files) {
         return at(Stage.COMPILE, files.revision(), List.of(), () -> new Scheduler(compiler.apply(files)));
+    }
+
+    /** The last step, for a revision that has been live before too. Throws {@link Refused}. */
+    void requireSuitsGroups(Scheduler candidate) {
+        List<Mistake> unsuited = new ArrayList<>();
+        groups.get().forEach((group, policy) -> {
+            try {
+                candidate.check(policy);
+            } catch (BadInput | BadRules fault) {
+                unsuited.add(new Mistake(null, null, null, "group " + group + ": " + fault.getMessage()));
+            }
+        });
+        if (!unsuited.isEmpty()) {
+            String message = unsuited.stream().map(Mistake::message).collect(Collectors.joining("\n"));
+            throw new Refused(Stage.GROUPS, candidate.rulebook().revision(), message, unsuited);
+        }
     }
 
     private List<TestResult> test(RuleFolders folders, Scheduler candidate) {

@@ -7,6 +7,7 @@ import dev.docket.model.Answer;
 import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
 import dev.docket.model.Explanation;
+import dev.docket.model.PolicySpec;
 import dev.docket.schedule.Scheduler;
 import java.time.Clock;
 import java.time.InstantSource;
@@ -14,6 +15,7 @@ import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,27 +30,37 @@ public final class LiveRules {
     private final Loader loader;
     private final Backlog failedRounds;
     private final Map<Change, Long> changes = new ConcurrentHashMap<>();
+    private final Object swapping = new Object();
     private volatile InForce inForce;
 
     /** The fingerprint of the folders when they were last loaded or refused. */
     private String examined;
 
-    /** Throws {@link BadRules} or {@link BadInput} if there is no revision to serve. */
-    public LiveRules(RuleFolders folders, DataFolder data, Function<RuleFiles, Rulebook> compiler) {
-        this(folders, data, compiler, Clock.tickMillis(ZoneOffset.UTC), new Backlog());
+    /**
+     * Throws {@link BadRules} or {@link BadInput} if there is no revision to serve.
+     *
+     * @param groups the policy of each resource group, which every revision must be able to serve
+     */
+    public LiveRules(
+            RuleFolders folders,
+            DataFolder data,
+            Function<RuleFiles, Rulebook> compiler,
+            Supplier<Map<String, PolicySpec>> groups) {
+        this(folders, data, compiler, groups, Clock.tickMillis(ZoneOffset.UTC), new Backlog());
     }
 
     LiveRules(
             RuleFolders folders,
             DataFolder data,
             Function<RuleFiles, Rulebook> compiler,
+            Supplier<Map<String, PolicySpec>> groups,
             InstantSource clock,
             Backlog failedRounds) {
         this.folders = folders;
         this.failedRounds = failedRounds;
         store = new RevisionStore(data);
         recent = new RecentRounds(clock);
-        gate = new Gate(compiler, recent);
+        gate = new Gate(compiler, recent, groups);
         loader = new Loader(folders, gate, store, clock);
         examined = folders.fingerprint();
         inForce = loader.atStart(examined);
@@ -73,12 +85,32 @@ public final class LiveRules {
 
     /** Throws as {@link Scheduler#decide} does. */
     public Answer decide(Request request) {
-        return round(request, scheduler -> scheduler.decide(request.snapshot()));
+        return remembered(request, scheduler -> scheduler.decide(request.snapshot()));
     }
 
     /** Throws as {@link Scheduler#explain} does. */
     public Explanation explain(Request request, String job) {
-        return round(request, scheduler -> scheduler.explain(request.snapshot(), job));
+        return remembered(request, scheduler -> scheduler.explain(request.snapshot(), job));
+    }
+
+    public Scheduler scheduler() {
+        return inForce.scheduler();
+    }
+
+    /** As {@link #decide}, by what {@link #scheduler} gave. Its policy binds later revisions only while a group has it. */
+    public Answer decideForGroup(Scheduler scheduler, Request request) {
+        InForce now = inForce;
+        return round(
+                request,
+                now.scheduler() == scheduler ? now.probation() : null,
+                () -> scheduler.decide(request.snapshot()));
+    }
+
+    /** For storing a group's policy: a revision comes into force before it is checked, or is checked against it. */
+    public void withoutSwaps(Runnable work) {
+        synchronized (swapping) {
+            work.run();
+        }
     }
 
     public RulesStatus status() {
@@ -146,12 +178,16 @@ public final class LiveRules {
         }
     }
 
-    private <T> T round(Request request, Function<Scheduler, T> work) {
+    private <T> T remembered(Request request, Function<Scheduler, T> work) {
         InForce used = inForce;
-        Probation probation = used.probation();
+        T result = round(request, used.probation(), () -> work.apply(used.scheduler()));
+        recent.add(request);
+        return result;
+    }
+
+    private <T> T round(Request request, @Nullable Probation probation, Supplier<T> work) {
         try {
-            T result = work.apply(used.scheduler());
-            recent.add(request);
+            T result = work.get();
             if (probation != null) {
                 probation.roundDecided();
             }
@@ -183,10 +219,12 @@ public final class LiveRules {
     }
 
     private void adopt(Scheduler candidate, String fingerprint) {
-        InForce before = inForce;
-        InForce after = loader.adopt(candidate, before.history());
-        boolean sameRules = after.history().live().equals(before.history().live());
-        inForce = sameRules ? new InForce(candidate, after.history(), before.probation(), null) : after;
+        withoutSwaps(() -> {
+            InForce before = inForce;
+            InForce after = loader.adopt(candidate, before.history());
+            boolean sameRules = after.history().live().equals(before.history().live());
+            inForce = sameRules ? new InForce(candidate, after.history(), before.probation(), null) : after;
+        });
         examined = fingerprint;
         count(Change.LOADED);
         announce();
@@ -200,8 +238,8 @@ public final class LiveRules {
     }
 
     private void pin(Scheduler earlier, boolean automatic, String reason) {
-        inForce = loader.pin(earlier, inForce.history(), new History.Pin(examined, automatic, reason))
-                .withFailure(inForce.failure());
+        History.Pin pin = new History.Pin(examined, automatic, reason);
+        withoutSwaps(() -> inForce = loader.pin(earlier, inForce.history(), pin).withFailure(inForce.failure()));
         count(automatic ? Change.ROLLED_BACK_AUTOMATICALLY : Change.ROLLED_BACK);
         announce();
     }

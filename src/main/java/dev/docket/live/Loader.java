@@ -50,7 +50,7 @@ final class Loader {
         }
     }
 
-    /** Throws {@link Refused} if it cannot be stored. */
+    /** Throws {@link Refused} if it does not suit a group, or cannot be stored. */
     InForce adopt(Scheduler candidate, @Nullable History before) {
         String revision = candidate.rulebook().revision();
         History after = before == null
@@ -66,7 +66,7 @@ final class Loader {
         return new InForce(candidate, after, probation, null);
     }
 
-    /** Throws {@link Refused} if it cannot be stored. */
+    /** Throws {@link Refused} if it does not suit a group, or cannot be stored. */
     InForce pin(Scheduler earlier, History before, History.Pin pin) {
         History after = before.rolledBack(earlier.rulebook().revision(), pin, clock.instant());
         save(after, earlier);
@@ -92,6 +92,7 @@ final class Loader {
     }
 
     private void save(History history, Scheduler live) {
+        gate.requireSuitsGroups(live);
         try {
             store.save(history, Sources.of(live.rulebook().files()));
         } catch (BadInput unwritable) {

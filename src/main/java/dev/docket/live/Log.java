@@ -4,20 +4,20 @@ import dev.docket.format.Printable;
 import java.lang.System.Logger.Level;
 
 /** The server's log. Messages quote rules and requests, so each line is made printable, and later lines are indented. */
-final class Log {
+public final class Log {
     private static final System.Logger LOGGER = System.getLogger(Log.class.getPackageName());
 
     private Log() {}
 
-    static void info(String message) {
+    public static void info(String message) {
         write(Level.INFO, message);
     }
 
-    static void warning(String message) {
+    public static void warning(String message) {
         write(Level.WARNING, message);
     }
 
-    static void error(String message) {
+    public static void error(String message) {
         write(Level.ERROR, message);
     }
 

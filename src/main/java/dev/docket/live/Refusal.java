@@ -19,6 +19,7 @@ public record Refusal(Instant at, Stage stage, @Nullable String revision, String
         COMPILE("do not compile"),
         TEST("fail their tests"),
         SMOKE("fail the smoke round"),
+        GROUPS("do not suit a resource group"),
         STORE("cannot be stored");
 
         private final String complaint;

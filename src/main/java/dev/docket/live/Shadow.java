@@ -49,7 +49,7 @@ public final class Shadow {
         this.folders = folders;
         this.backlog = backlog;
         // No recent rounds: failing on live requests is what shadow rules are there to show.
-        this.gate = new Gate(compiler, new RecentRounds(InstantSource.system()));
+        this.gate = new Gate(compiler, new RecentRounds(InstantSource.system()), Map::of);
     }
 
     /** Loads the rules in the background, so that broken ones cannot keep the server from starting. */

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param by the preemptor of an evicted job, or the holder of a held one
  * @param prioritySource a word for where the priority came from, such as "tag", if the rule gave one
- * @param placements empty unless the job starts
+ * @param placements where the job starts, or the place that is reserved for it while it waits; else empty
  * @param reason null if the job starts
  * @param rules the rules behind the decision, the most telling one first
  */

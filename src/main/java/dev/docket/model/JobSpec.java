@@ -3,6 +3,7 @@ package dev.docket.model;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param priority the job's own, on the policy's scale; the rules decide the one that counts
  * @param roles never empty; a job of like replicas has one role without a name
  * @param running null while the job waits
+ * @param reserved the place that is kept for a waiting job while its victims stop, with an entry for each replica; or empty
  */
 public record JobSpec(
         String id,
@@ -25,30 +27,50 @@ public record JobSpec(
         boolean preemptible,
         Map<String, String> nodeSelector,
         List<Toleration> tolerations,
-        @Nullable Running running) {
+        @Nullable Running running,
+        List<Placement> reserved) {
 
     /** Replicas that ask for the same. */
     public record Role(@Nullable String name, int replicas, Resources resources) {}
 
-    /** Where a job runs, with one placement for each replica. */
-    public record Running(Instant since, List<Placement> placements) {}
+    /**
+     * Where a job runs, with one placement for each replica.
+     *
+     * @param stoppingFor the job that has evicted it, if it has not stopped yet
+     */
+    public record Running(
+            Instant since,
+            List<Placement> placements,
+            @Nullable String stoppingFor) {
+        public Running(Instant since, List<Placement> placements) {
+            this(since, placements, null);
+        }
+    }
 
-    /** The same job with another selector and other tolerations. */
-    public JobSpec placedBy(Map<String, String> selector, List<Toleration> tolerated) {
-        return new JobSpec(
-                id,
-                kind,
-                tenant,
-                tags,
-                priority,
-                submittedAt,
-                queuedAt,
-                roles,
-                onePerNode,
-                preemptible,
-                selector,
-                tolerated,
-                running);
+    public JobBuilder toBuilder() {
+        return new JobBuilder(this);
+    }
+
+    public JobSpec started(Instant now, List<Placement> placements) {
+        return toBuilder()
+                .running(new Running(now, placements))
+                .reserved(List.of())
+                .build();
+    }
+
+    /** Off its nodes, and at the back of the queue. */
+    public JobSpec queuedAgain(Instant now) {
+        return toBuilder().running(null).queuedAt(now).build();
+    }
+
+    /** The first, if the placement names none of them. */
+    public Role roleOf(Placement placement) {
+        for (Role role : roles) {
+            if (Objects.equals(role.name(), placement.role())) {
+                return role;
+            }
+        }
+        return roles.get(0);
     }
 
     public int replicas() {

@@ -12,6 +12,7 @@ import java.util.Set;
  * @param queue the name of a queue mode, in lower case; the rules say which exist
  * @param placement the name of a placement strategy, likewise
  * @param evictable the kinds that may be victims; empty turns preemption off
+ * @param gracePeriod how long a victim may take to stop; if zero, its room is free at once
  * @param params free values for an author's rules: text, or lists and maps of such values
  */
 public record PolicySpec(
@@ -23,6 +24,7 @@ public record PolicySpec(
         Duration balanceTimeout,
         Duration promotionInterval,
         Set<Kind> evictable,
+        Duration gracePeriod,
         String placement,
         Map<String, Object> params) {
 

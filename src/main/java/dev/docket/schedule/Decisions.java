@@ -54,6 +54,16 @@ final class Decisions {
         return decision(queued.job, Action.WAIT, null, List.of(), finding.reason(), rules);
     }
 
+    Decision awaits(Queued queued, Finding finding, List<Placement> reserved, List<String> furtherRules) {
+        return decision(
+                queued.job,
+                Action.WAIT,
+                null,
+                reserved,
+                finding.reason(),
+                none.and(furtherRules).and(queued.promotion));
+    }
+
     Decision held(Queued queued, Holds.Holder holder, List<String> furtherRules) {
         List<Plan> plans = queued.prospects.plans();
         Reason reason = heldReasons.computeIfAbsent(

@@ -10,7 +10,8 @@ final class JobQueue {
     enum Outcome {
         WAITS,
         STARTED,
-        PREEMPTED
+        /** It started, and left room that the jobs ahead of it have not been offered. */
+        MADE_ROOM
     }
 
     /** Gives a job its turn. */
@@ -28,16 +29,17 @@ final class JobQueue {
     }
 
     List<Queued> waiting() {
+        admitJoining();
         return waiting;
     }
 
-    /** One pass from the head, as far as the first preemption. True if anything started. */
+    /** One pass from the head, as far as the first job that makes room. True if anything started. */
     boolean pass(Turns turns) {
         admitJoining();
         int kept = 0;
         int next = 0;
         Outcome outcome = Outcome.WAITS;
-        while (next < waiting.size() && outcome != Outcome.PREEMPTED) {
+        while (next < waiting.size() && outcome != Outcome.MADE_ROOM) {
             Queued queued = waiting.get(next++);
             outcome = turns.take(queued, kept);
             if (outcome == Outcome.WAITS) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Placer {
     private static final int MOST_RATED_NODES = 8_000_000;
 
-    /** A job that has started, with a choice for each replica of the plan. */
+    /** A job that has its place, with a choice for each replica of the plan. */
     record Placed(Plan plan, List<Choice> choices) {}
 
     final Books books;
@@ -57,6 +57,16 @@ final class Placer {
     /** Evicts the victims and starts the job, by the plan whose first replica ranks best of those that fit whole. */
     @Nullable
     Placed start(JobState job, List<Plan> plans, List<Victim> victims) {
+        return place(job, plans, victims, false);
+    }
+
+    /** Keeps the same place for the job, while the victims are stopping. */
+    @Nullable
+    Placed reserve(JobState job, List<Plan> plans, List<Victim> victims) {
+        return place(job, plans, victims, true);
+    }
+
+    private @Nullable Placed place(JobState job, List<Plan> plans, List<Victim> victims, boolean onlyReserve) {
         Situation asker = books.about(job);
         @Nullable Choice[] firsts = new Choice[plans.size()];
         for (int i = 0; i < firsts.length; i++) {
@@ -66,7 +76,10 @@ final class Placer {
         for (int i = bestOf(firsts); i >= 0; i = bestOf(firsts)) {
             Plan plan = plans.get(i);
             List<Choice> choices = new ArrayList<>(1);
-            if (books.ledger.start(job.index(), plan.asks, victims, chooser(job, plan, choices))) {
+            Ledger.Chooser chooser = chooser(job, plan, choices);
+            if (onlyReserve
+                    ? books.ledger.reserve(job.index(), plan.asks, victims, chooser)
+                    : books.ledger.start(job.index(), plan.asks, victims, chooser)) {
                 return new Placed(plan, choices);
             }
             firsts[i] = null;

@@ -59,6 +59,10 @@ final class Preemption {
             if (pair.other().startedThisRound() || !rules.eviction.ask(pair).yes()) {
                 return null;
             }
+            if (pair.other().stoppingFor() != null) {
+                // Only a job that waits for its victims can have what is left of this one's room.
+                return rules.policy.gracePeriod().isZero() ? null : Handovers.asVictim(pair.other());
+            }
             VictimCost.Verdict worth = rules.victimCost.ask(pair);
             return new Victim(
                     pair.other().index(), worth.importance(), worth.cost().in(pair));

@@ -24,6 +24,11 @@ final class Queued {
     private final Rank rank;
     private final int position;
 
+    /** Whether some job is stopping for it. */
+    boolean awaitsVictims;
+
+    Handovers.@Nullable Reservation reservation;
+
     /** What its latest turn came to, worked out only if that turn was its last. */
     @Nullable
     Supplier<Decision> wait;

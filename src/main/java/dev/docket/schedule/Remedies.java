@@ -32,7 +32,9 @@ final class Remedies {
     private record Trial(
             Workings workings, Answer answer, @Nullable Decision last) {
         boolean runs() {
-            return last == null || last.action() == Action.START;
+            return last == null
+                    || last.action() == Action.START
+                    || !last.placements().isEmpty();
         }
     }
 
@@ -54,6 +56,9 @@ final class Remedies {
             return found;
         }
         Reason reason = Objects.requireNonNull(wait.reason());
+        if (!wait.placements().isEmpty()) {
+            return List.of("once the victims on its reserved place have stopped");
+        }
         boolean fits = decided.placer().fitsAny(job, plans, List.of());
         if (wait.by() != null) {
             found.add("once " + wait.by() + " and any other holder have started or left"
@@ -81,10 +86,13 @@ final class Remedies {
             tryChange(
                     "if it tolerated the nodes' taints",
                     snapshot.nodes(),
-                    spec.placedBy(spec.nodeSelector(), List.of(EVERY_TAINT)));
+                    spec.toBuilder().tolerations(List.of(EVERY_TAINT)).build());
         }
         if (!spec.nodeSelector().isEmpty()) {
-            tryChange("without its nodeSelector", snapshot.nodes(), spec.placedBy(Map.of(), spec.tolerations()));
+            tryChange(
+                    "without its nodeSelector",
+                    snapshot.nodes(),
+                    spec.toBuilder().nodeSelector(Map.of()).build());
         }
         if (found.isEmpty()) {
             found.add("waiting will not help: the request, the nodes or the rules must change");
@@ -157,7 +165,9 @@ final class Remedies {
                         .map(Decision::job)
                         .toList();
                 found.add("at " + Wording.priority(scale, priority)
-                        + (trial.last() == null ? " it would keep running" : " it starts now")
+                        + (trial.last() == null
+                                ? " it would keep running"
+                                : trial.last().action() == Action.START ? " it starts now" : " it gets room now")
                         + (victims.isEmpty() ? "" : ", evicting " + Text.some(victims, MOST_NAMED)));
                 return;
             }

@@ -15,10 +15,13 @@ import dev.docket.model.Decision;
 import dev.docket.model.Reason;
 import dev.docket.model.Snapshot;
 import dev.docket.schedule.JobQueue.Outcome;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One scheduling round: from a snapshot to an answer. */
 final class Round {
@@ -42,6 +45,7 @@ final class Round {
     private final Planner planner;
     private final Placer placer;
     private final Preemption preemption;
+    private final Handovers handovers;
     private final Diagnosis diagnosis;
     private final Priority.Verdict[] priorities;
     private final Decisions decisions;
@@ -51,6 +55,7 @@ final class Round {
     private final List<Decision> rejections = new ArrayList<>();
     private int joined;
     private int evictable;
+    private boolean reservationLapsed;
 
     Round(Snapshot snapshot, Workings workings, Witness witness) {
         this.witness = witness;
@@ -61,6 +66,7 @@ final class Round {
         preemption = workings.preemption();
         jobs = books.cluster.jobs();
         warnings = new ArrayList<>(snapshot.warnings());
+        handovers = new Handovers(placer);
         diagnosis = new Diagnosis(placer, rules, planner);
         priorities = new Priority.Verdict[jobs.size()];
         decisions = new Decisions(priorities);
@@ -70,32 +76,56 @@ final class Round {
         return priorities[job.index()];
     }
 
+    /** Instead of {@link #decide}. */
+    List<String> overbooking() {
+        layOutRings();
+        warnings.clear();
+        enterRunningJobs();
+        return warnings;
+    }
+
     Answer decide(String revision) {
         layOutRings();
-        List<JobState> running =
-                jobs.stream().filter(job -> job.spec().running() != null).toList();
+        List<JobState> running = enterRunningJobs();
         List<JobState> waiting =
                 jobs.stream().filter(job -> job.spec().running() == null).toList();
-        // Twice: rules may read a priority to enter a job in the books, and the books to set a priority.
-        running.forEach(this::settlePriority);
-        new RunningJobs(books, planner, warnings).enter(running);
-        running.forEach(this::settlePriority);
         evictable = running.size();
         waiting.forEach(this::settlePriority);
         waiting.forEach(this::enqueue);
+        handovers.enter(running, queue.waiting(), warnings);
         boolean moved = true;
-        while (moved) {
+        while (moved || reservationLapsed) {
+            reservationLapsed = false;
             Holds holds = new Holds(rules, books.floor.lanes.size());
             moved = queue.pass((queued, ahead) -> {
+                handovers.lift(queued);
                 witness.turnComes(queued, ahead, holds);
-                return takeTurn(queued, holds);
+                return queued.reservation == null ? takeTurn(queued, holds) : takeReservedTurn(queued, holds);
             });
         }
         List<Decision> all = new ArrayList<>(moves);
         queue.waiting()
                 .forEach(queued -> all.add(Objects.requireNonNull(queued.wait).get()));
         all.addAll(rejections);
-        return new Answer(revision, all, warnings);
+        return new Answer(revision, all, warnings, nextDue());
+    }
+
+    private @Nullable Instant nextDue() {
+        Instant due = null;
+        for (Queued queued : queue.waiting()) {
+            due = Best.of(due, queued.job.nextDue(), Comparator.naturalOrder());
+        }
+        return due;
+    }
+
+    private List<JobState> enterRunningJobs() {
+        List<JobState> running =
+                jobs.stream().filter(job -> job.spec().running() != null).toList();
+        // Twice: rules may read a priority to enter a job in the books, and the books to set a priority.
+        running.forEach(this::settlePriority);
+        new RunningJobs(books, planner, warnings).enter(running);
+        running.forEach(this::settlePriority);
+        return running;
     }
 
     private void layOutRings() {
@@ -160,15 +190,39 @@ final class Round {
         if (start(queued, passage.open(), List.of())) {
             return Outcome.STARTED;
         }
-        List<Victim> victims = evictable == 0 ? List.of() : preemption.victimsFor(job, passage.open());
-        if (!victims.isEmpty() && start(queued, passage.open(), victims)) {
-            return Outcome.PREEMPTED;
+        List<Victim> victims =
+                evictable == 0 || queued.awaitsVictims ? List.of() : preemption.victimsFor(job, passage.open());
+        if (!victims.isEmpty() && !rules.policy.gracePeriod().isZero()) {
+            reserve(queued, passage.open(), victims);
+        } else if (!victims.isEmpty() && start(queued, passage.open(), victims)) {
+            return Outcome.MADE_ROOM;
         }
-        Ruling holding = rules.blocked.ask(about);
+        return blocked(queued, passage.open(), holds);
+    }
+
+    /** The job has had a turn already, when it chose its victims, so nothing holds or defers it now. */
+    private Outcome takeReservedTurn(Queued queued, Holds holds) {
+        if (start(queued, queued.prospects.plans(), List.of())) {
+            return Outcome.MADE_ROOM;
+        }
+        if (handovers.restore(queued)) {
+            return blocked(queued, queued.prospects.plans(), holds);
+        }
+        reservationLapsed = true;
+        return takeTurn(queued, holds);
+    }
+
+    private Outcome blocked(Queued queued, List<Plan> open, Holds holds) {
+        Ruling holding = rules.blocked.ask(books.about(queued.job));
         if (holding.yes()) {
-            holds.add(job, queued.prospects.plans(), holding.rules());
+            holds.add(queued.job, queued.prospects.plans(), holding.rules());
         }
-        return waits(queued, () -> decisions.waits(queued, diagnosis.noRoom(job, passage.open()), holding.rules()));
+        return waits(
+                queued,
+                () -> queued.awaitsVictims || queued.reservation != null
+                        ? decisions.awaits(
+                                queued, handovers.finding(queued), handovers.placements(queued), holding.rules())
+                        : decisions.waits(queued, diagnosis.noRoom(queued.job, open), holding.rules()));
     }
 
     private static Outcome waits(Queued queued, Supplier<Decision> why) {
@@ -181,20 +235,35 @@ final class Round {
         if (placed == null) {
             return false;
         }
-        for (Victim victim : victims) {
-            JobState evicted = jobs.get(victim.job());
-            Situation pair = books.about(queued.job).against(evicted);
-            moves.add(decisions.preempt(
-                    evicted,
-                    queued.job,
-                    rules.eviction.ask(pair).rules(),
-                    rules.victimCost.ask(pair).cost().rules()));
-        }
+        victims.forEach(victim -> preempt(jobs.get(victim.job()), queued.job));
         moves.add(decisions.start(queued, placed));
         evictable -= victims.size();
         victims.forEach(victim -> books.cluster.evicted(jobs.get(victim.job())));
         books.cluster.started(queued.job, books.cluster.now());
         victims.forEach(victim -> enqueue(jobs.get(victim.job())));
         return true;
+    }
+
+    private void reserve(Queued queued, List<Plan> plans, List<Victim> victims) {
+        if (!handovers.reserve(queued, plans, victims)) {
+            return;
+        }
+        for (Victim victim : victims) {
+            JobState evicted = jobs.get(victim.job());
+            if (evicted.stoppingFor() == null) {
+                preempt(evicted, queued.job);
+                handovers.stop(evicted, queued.job.spec().id());
+                queued.awaitsVictims = true;
+            }
+        }
+    }
+
+    private void preempt(JobState victim, JobState preemptor) {
+        Situation pair = books.about(preemptor).against(victim);
+        moves.add(decisions.preempt(
+                victim,
+                preemptor,
+                rules.eviction.ask(pair).rules(),
+                rules.victimCost.ask(pair).cost().rules()));
     }
 }

@@ -14,7 +14,6 @@ import dev.docket.model.Problem;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Enters the snapshot's running jobs in the books, and notes where they overbook. */
@@ -57,7 +56,7 @@ final class RunningJobs {
 
     private void enter(JobState job, int position, Placement placement) {
         NodeState node = books.floor.emptyNode(placement.node());
-        JobSpec.Role role = roleOf(job.spec(), placement);
+        JobSpec.Role role = job.spec().roleOf(placement);
         DeviceType type = role.resources().wantsDevices() ? node.spec().deviceType() : null;
         Need need = planner.need(job, role, type);
         if (type == null && role.resources().wantsDevices()) {
@@ -70,17 +69,13 @@ final class RunningJobs {
         if (placement.devices().isEmpty() && need.ask().devices() > 0) {
             unassigned.add(new Unassigned(job, position, need.ask(), node.index()));
         } else {
-            books.ledger.adopt(new Booking(job.index(), need.ask(), node.index(), DeviceSet.of(placement.devices())));
+            books.ledger.adopt(booking(job, need.ask(), node, DeviceSet.of(placement.devices())));
         }
     }
 
-    private static JobSpec.Role roleOf(JobSpec job, Placement placement) {
-        for (JobSpec.Role role : job.roles()) {
-            if (Objects.equals(role.name(), placement.role())) {
-                return role;
-            }
-        }
-        return job.roles().get(0);
+    private static Booking booking(JobState job, Ask ask, NodeState node, DeviceSet devices) {
+        Booking.Phase phase = job.stoppingFor() == null ? Booking.Phase.RUNNING : Booking.Phase.LEAVING;
+        return new Booking(job.index(), ask, node.index(), devices, phase);
     }
 
     private void assumeDevices(Unassigned replica) {
@@ -107,7 +102,7 @@ final class RunningJobs {
             warnings.add("job %s overbooks node %s: it asks for %d devices of %d"
                     .formatted(replica.job().spec().id(), node.spec().name(), ask.devices(), devices.size()));
         }
-        books.ledger.adopt(new Booking(replica.job().index(), ask, node.index(), devices));
+        books.ledger.adopt(booking(replica.job(), ask, node, devices));
     }
 
     private void warnOfOverbooking(NodeState node) {

@@ -8,6 +8,7 @@ import dev.docket.model.Snapshot;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
+import java.util.List;
 import java.util.function.Function;
 
 /** Decides snapshots under one revision of the rules. Safe to call from many threads, and faster the more it is reused. */
@@ -47,6 +48,13 @@ public final class Scheduler {
     /** Throws as {@link #decide} does, and {@link BadInput} if there is no such job. */
     public Explanation explain(Snapshot snapshot, String job) {
         return under(snapshot.policy(), rules -> new Explainer(snapshot, rules, job).explain(rulebook.revision()));
+    }
+
+    /** What a round would warn of in the way that the running jobs stand. Throws as {@link #decide} does. */
+    public List<String> overbooking(Snapshot snapshot) {
+        return under(
+                snapshot.policy(),
+                rules -> new Round(snapshot, Workings.of(snapshot, rules), Round.Witness.NONE).overbooking());
     }
 
     /** Throws {@link BadInput} if the policy names a queue mode or a placement that no rule declares. */

@@ -26,6 +26,7 @@ final class TurnReport {
     private final List<Plan> open;
     private final boolean tried;
     private final boolean fits;
+    private final boolean awaits;
     private final List<Victim> victims;
 
     TurnReport(Workings round, Queued queued, Holds holds) {
@@ -34,10 +35,15 @@ final class TurnReport {
         this.about = round.books().about(job);
         this.prospects = queued.prospects;
         this.holds = holds;
-        this.open = holds.passage(about, prospects.plans()).open();
-        this.tried = !open.isEmpty() && round.rules().turn.ask(about).deferral() == null;
+        boolean reserved = queued.reservation != null;
+        this.open = reserved
+                ? prospects.plans()
+                : holds.passage(about, prospects.plans()).open();
+        this.tried =
+                reserved || (!open.isEmpty() && round.rules().turn.ask(about).deferral() == null);
         this.fits = tried && round.placer().fitsAny(job, open, List.of());
-        this.victims = tried && !fits ? round.preemption().victimsFor(job, open) : List.of();
+        this.awaits = reserved || queued.awaitsVictims;
+        this.victims = tried && !fits && !awaits ? round.preemption().victimsFor(job, open) : List.of();
     }
 
     Explanation.Turn describe(int ahead) {
@@ -66,8 +72,9 @@ final class TurnReport {
         }
         Survey survey =
                 Survey.of(standing.fits() ? round.placer() : round.planner().onEmptyCluster, job, plan, List.of());
-        Holds.Holder holder =
-                standing.fits() ? holds.passage(about, List.of(plan)).holder() : null;
+        Holds.Holder holder = standing.fits() && !open.contains(plan)
+                ? holds.passage(about, List.of(plan)).holder()
+                : null;
         return new Lane(
                 type,
                 !standing.fits() ? "too-small" : holder == null ? "open" : "held",
@@ -117,6 +124,11 @@ final class TurnReport {
         if (other.startedThisRound()) {
             return new Explanation.RunningJob(id, "protected", "started in this round", List.of());
         }
+        if (other.stoppingFor() != null) {
+            boolean itsOwn = evicted || job.spec().id().equals(other.stoppingFor());
+            return new Explanation.RunningJob(
+                    id, itsOwn ? "evicted" : "protected", "is stopping already, for " + other.stoppingFor(), List.of());
+        }
         Situation pair = about.against(other);
         Ruling allowed = round.rules().eviction.ask(pair);
         if (!allowed.yes()) {
@@ -138,6 +150,9 @@ final class TurnReport {
     private String whySpared(VictimCost.Verdict worth) {
         if (!tried || fits) {
             return fits ? "the job fits without evicting" : "the job was not tried";
+        }
+        if (awaits) {
+            return "the job waits for victims that are stopping";
         }
         if (victims.isEmpty()) {
             return "no set of the jobs that it may evict makes room";

@@ -66,6 +66,18 @@ final class Wording {
         return sentence.toString();
     }
 
+    static String awaiting(List<String> victims, List<String> nodes) {
+        return "waits for " + Text.some(victims, MOST_CAUSES) + " to stop"
+                + (nodes.isEmpty()
+                        ? ", and would not fit even then"
+                        : "; its place on " + Text.some(nodes, MOST_CAUSES) + " is reserved");
+    }
+
+    static String stoppingForNobody(List<String> victims, String preemptor) {
+        return Text.some(victims, MOST_CAUSES) + (victims.size() == 1 ? " is" : " are") + " stopping for " + preemptor
+                + ", which is not waiting; the room stays in use, and is kept for nobody";
+    }
+
     static String cause(Shortfall shortfall, NodeState node, Ask ask) {
         return switch (shortfall) {
             case CORDONED -> "unschedulable";

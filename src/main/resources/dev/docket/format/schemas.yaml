@@ -88,6 +88,8 @@ job:
       properties:
         since: {description: "Default: submittedAt.", type: string}
         placements: {description: One entry for each replica., type: array, items: {$ref: "#/definitions/placement"}}
+        stoppingFor: {description: "The job that has evicted it, if it has not stopped yet.", type: *text}
+    reserved: {description: "The place that is kept for a waiting job while its victims stop, as its last decision gave it.", type: array, items: {$ref: "#/definitions/placement"}}
 
 resources:
   description: What each replica asks for.
@@ -172,6 +174,7 @@ options:
     balanceTimeout: {description: How long a job that cannot start holds the queue under balance., type: *amount, minimum: 0, default: 5m}
     promotionInterval: {description: The wait that earns one step of priority under intelligent., type: *amount, minimum: 1, default: 10m}
     preempt: {description: "Turns preemption on or off. Default: the document's.", type: boolean}
+    gracePeriod: {description: "How long a victim may take to stop. With 0, its room is free at once.", type: *amount, minimum: 0, default: 0}
     placement: {description: A placement that the rules declare., type: string, default: pack, examples: [pack, least-fragmentation]}
     params: {description: Free values for your own rules., type: object}
 

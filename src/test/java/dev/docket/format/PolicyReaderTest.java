@@ -35,6 +35,7 @@ class PolicyReaderTest {
                         Duration.ofMinutes(5),
                         Duration.ofMinutes(10),
                         Set.of(Kind.TASK, Kind.SERVICE),
+                        Duration.ZERO,
                         "pack",
                         Map.of()));
     }

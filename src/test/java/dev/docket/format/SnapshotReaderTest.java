@@ -42,7 +42,8 @@ class SnapshotReaderTest {
                         new NodeSpec("n", NodeSpec.UNLIMITED, NodeSpec.UNLIMITED, null, Map.of(), List.of(), false));
         assertThat(snapshot.jobs())
                 .containsExactly(new JobSpec(
-                        "a", Kind.TASK, null, Map.of(), null, NOW, NOW, roles, false, true, Map.of(), List.of(), null));
+                        "a", Kind.TASK, null, Map.of(), null, NOW, NOW, roles, false, true, Map.of(), List.of(), null,
+                        List.of()));
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 
 /** A server without its threads: a folder of rules over the shipped ones, a data folder and a clock to set. */
 final class Bench implements AutoCloseable {
@@ -84,7 +85,7 @@ final class Bench implements AutoCloseable {
     String restart(RuleFolders folders) {
         close();
         data = DataFolder.open(dataPath);
-        rules = new LiveRules(folders, data, this::compile, () -> now, backlog);
+        rules = new LiveRules(folders, data, this::compile, Map::of, () -> now, backlog);
         return served();
     }
 

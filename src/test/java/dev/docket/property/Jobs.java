@@ -55,19 +55,6 @@ final class Jobs {
     }
 
     private static JobSpec copy(JobSpec job, Instant queuedAt, List<Role> roles, Running running) {
-        return new JobSpec(
-                job.id(),
-                job.kind(),
-                job.tenant(),
-                job.tags(),
-                job.priority(),
-                job.submittedAt(),
-                queuedAt,
-                roles,
-                job.onePerNode(),
-                job.preemptible(),
-                job.nodeSelector(),
-                job.tolerations(),
-                running);
+        return job.toBuilder().queuedAt(queuedAt).roles(roles).running(running).build();
     }
 }

@@ -52,6 +52,7 @@ final class Policies {
                 Duration.ofMinutes(5),
                 Duration.ofMinutes(10),
                 evictable,
+                Duration.ZERO,
                 "pack",
                 Map.of());
     }
@@ -59,6 +60,7 @@ final class Policies {
     /** The minutes are both the balance timeout and the promotion interval. */
     private static PolicySpec pai(String queue, int minutes, Set<Kind> evictable) {
         Duration time = Duration.ofMinutes(minutes);
-        return new PolicySpec("pai", PriorityScale.PAI, 1, List.of(), queue, time, time, evictable, "pack", Map.of());
+        return new PolicySpec(
+                "pai", PriorityScale.PAI, 1, List.of(), queue, time, time, evictable, Duration.ZERO, "pack", Map.of());
     }
 }

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.docket.Shipped;
 import dev.docket.model.Answer;
 import dev.docket.model.Decision.Action;
+import dev.docket.model.JobBuilder;
 import dev.docket.model.JobSpec;
-import dev.docket.model.JobSpec.Role;
 import dev.docket.model.JobSpec.Running;
 import dev.docket.model.Kind;
 import dev.docket.model.Placement;
@@ -19,7 +19,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -204,25 +203,14 @@ class RoundPropertiesTest {
 
     private static Snapshot withBystanders(Snapshot snapshot, int count) {
         List<JobSpec> jobs = new ArrayList<>(snapshot.jobs());
-        List<Role> nothing = List.of(new Role(null, 1, new Resources(0, 0, 0, List.of(), null)));
         Instant now = snapshot.now();
         for (int i = 0; i < count; i++) {
             String node = snapshot.nodes().get(i % snapshot.nodes().size()).name();
             Running running = new Running(now, List.of(new Placement(node, List.of(), null, null)));
-            jobs.add(new JobSpec(
-                    "idle" + i,
-                    Kind.TASK,
-                    null,
-                    Map.of(),
-                    snapshot.policy().scale().lowest(),
-                    now,
-                    now,
-                    nothing,
-                    false,
-                    true,
-                    Map.of(),
-                    List.of(),
-                    running));
+            jobs.add(new JobBuilder("idle" + i, now)
+                    .priority(snapshot.policy().scale().lowest())
+                    .running(running)
+                    .build());
         }
         return new Snapshot(now, snapshot.policy(), snapshot.nodes(), jobs, List.of());
     }

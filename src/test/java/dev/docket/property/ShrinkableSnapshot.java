@@ -55,34 +55,19 @@ record ShrinkableSnapshot(Snapshot value) implements Shrinkable<Snapshot> {
 
     private static Stream<JobSpec> simpler(JobSpec job) {
         Stream<JobSpec> plainer = Stream.of(
-                new JobSpec(
-                        job.id(),
-                        job.kind(),
-                        null,
-                        Map.of(),
-                        job.priority(),
-                        job.submittedAt(),
-                        job.queuedAt(),
-                        job.roles(),
-                        false,
-                        true,
-                        Map.of(),
-                        List.of(),
-                        job.running()),
-                new JobSpec(
-                        job.id(),
-                        job.kind(),
-                        null,
-                        job.tags(),
-                        job.priority(),
-                        RandomClusters.NOW,
-                        RandomClusters.NOW,
-                        job.roles(),
-                        job.onePerNode(),
-                        job.preemptible(),
-                        job.nodeSelector(),
-                        job.tolerations(),
-                        job.running()));
+                job.toBuilder()
+                        .tenant(null)
+                        .tags(Map.of())
+                        .onePerNode(false)
+                        .preemptible(true)
+                        .nodeSelector(Map.of())
+                        .tolerations(List.of())
+                        .build(),
+                job.toBuilder()
+                        .tenant(null)
+                        .submittedAt(RandomClusters.NOW)
+                        .queuedAt(RandomClusters.NOW)
+                        .build());
         Predicate<Role> removable = role -> job.running() == null && job.roles().size() > 1;
         return Stream.concat(
                 plainer,

@@ -49,6 +49,7 @@ final class WrongRules {
                 p.balanceTimeout(),
                 p.promotionInterval(),
                 p.evictable(),
+                p.gracePeriod(),
                 p.placement(),
                 params);
         return new Snapshot(snapshot.now(), policy, snapshot.nodes(), snapshot.jobs(), snapshot.warnings());

@@ -1,0 +1,130 @@
+package dev.docket.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.docket.model.JobBuilder;
+import dev.docket.model.JobSpec;
+import dev.docket.model.NodeSpec;
+import dev.docket.model.PolicySpec;
+import dev.docket.model.PriorityScale;
+import jakarta.ws.rs.PATCH;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads single nodes and jobs, as a resource group is sent them and stores them. Every method throws {@link BadInput}. */
+public final class GroupBodies {
+    /** Stands for a time that a job leaves out. */
+    public static final Instant NO_TIME = Instant.parse("0001-01-01T00:00:00Z");
+
+    private static final int LONGEST_NAME = 253;
+    private static final Keys SHOWN_NODE = NodeReader.NODE.and("jobs");
+    private static final Keys PATCH = new Keys("priority", "tags")
+            .advising(
+                    String.join("|", JobReader.JOB.names()),
+                    "only priority and tags can be changed; cancel the job and submit another");
+    private static final Keys DRY_RUN = new Keys("job", "policy")
+            .advising(String.join("|", JobReader.JOB.names()), "this is part of a job, so put it under job");
+
+    /** A job as it was sent, and what the reader noticed. */
+    public record Submission(JobSpec job, List<String> warnings) {}
+
+    /** What to try in a group; either may be null. */
+    public record DryRun(@Nullable JobSpec job, PolicySpec policy, List<String> warnings) {}
+
+    private GroupBodies() {}
+
+    public static NodeSpec node(Input body, String name) {
+        return read(body, root -> {
+            Fields node = root.fields(SHOWN_NODE);
+            if (!node.get("name").text(name).equals(name)) {
+                node.get("name").error("differs from the name in the path, " + Printable.quoted(name));
+            }
+            faultOfName(name).ifPresent(node.get("name")::error);
+            return new NodeReader(new ResourcesReader()).read(node, name);
+        });
+    }
+
+    /** {@code deviceCounts} has an entry for each node. Times that are left out are {@link #NO_TIME}. */
+    public static Submission job(Input body, PriorityScale scale, Map<String, Integer> deviceCounts) {
+        return read(
+                body,
+                root -> new Submission(
+                        job(root, scale, deviceCounts), root.findings().takeWarnings()));
+    }
+
+    /** The job with a JSON merge patch of its priority and tags applied. */
+    public static JobSpec patched(Input body, JobSpec job) {
+        return read(body, root -> {
+            Fields patch = root.fields(PATCH);
+            JobBuilder patched = job.toBuilder();
+            if (patch.has("priority")) {
+                patched.priority(patch.get("priority").as(Numbers::priority));
+            }
+            if (patch.has("tags")) {
+                patched.tags(Labels.patched(job.tags(), patch.get("tags")));
+            }
+            return patched.build();
+        });
+    }
+
+    public static DryRun dryRun(Input body, PolicySpec current, Map<String, Integer> deviceCounts) {
+        return read(body, root -> {
+            Fields change = root.fields(DRY_RUN);
+            PolicySpec policy = change.get("policy").isAbsent() ? current : PolicyReader.policy(change.get("policy"));
+            JobSpec job = change.get("job").isAbsent() ? null : job(change.get("job"), policy.scale(), deviceCounts);
+            return new DryRun(job, policy, root.findings().takeWarnings());
+        });
+    }
+
+    public static NodeSpec storedNode(String json) {
+        return read(stored(json), new NodeReader(new ResourcesReader())::read);
+    }
+
+    public static JobSpec storedJob(String json) {
+        return read(stored(json), root -> reader(PriorityScale.TI_ONE, null).read(root));
+    }
+
+    public static Input stored(String json) {
+        return new Input("the database", json.getBytes(UTF_8));
+    }
+
+    /** Why this cannot be a key in a database or a part of a path. */
+    public static Optional<String> faultOfName(String name) {
+        if (name.length() > LONGEST_NAME) {
+            return Optional.of("is longer than " + LONGEST_NAME + " characters");
+        }
+        if (name.codePoints().anyMatch(c -> Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE)) {
+            return Optional.of("must not hold control characters");
+        }
+        if (!name.equals(name.strip())) {
+            return Optional.of("must not begin or end with a space");
+        }
+        return name.equals(".") || name.equals("..") ? Optional.of("cannot stand in a URL") : Optional.empty();
+    }
+
+    static <T> T read(Input body, Function<Field, T> reader) {
+        Findings findings = new Findings();
+        Field root = Field.root(body, findings);
+        findings.throwIfErrors();
+        T read = reader.apply(root);
+        findings.throwIfErrors();
+        return read;
+    }
+
+    private static JobSpec job(Field field, PriorityScale scale, Map<String, Integer> deviceCounts) {
+        JobSpec job = reader(scale, deviceCounts).read(field);
+        faultOfName(job.id()).ifPresent(fault -> field.peek("id").error(fault));
+        Optional.ofNullable(job.tenant())
+                .flatMap(GroupBodies::faultOfName)
+                .ifPresent(fault -> field.peek("tenant").error(fault));
+        return job;
+    }
+
+    private static JobReader reader(PriorityScale scale, @Nullable Map<String, Integer> deviceCounts) {
+        return new JobReader(NO_TIME, scale, new TimeReader(), new ResourcesReader(), deviceCounts);
+    }
+}

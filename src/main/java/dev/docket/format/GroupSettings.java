@@ -1,0 +1,52 @@
+package dev.docket.format;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.docket.model.PolicySpec;
+import java.io.IOException;
+import java.util.Locale;
+
+/**
+ * What an admin sets for a resource group.
+ *
+ * @param document the policy as it was given, in JSON
+ */
+public record GroupSettings(PolicySpec policy, String document, int keptDecisions, int keptEndedJobs) {
+    private static final int KEPT_BY_DEFAULT = 100_000;
+    private static final int MOST_KEPT = 10_000_000;
+    private static final Keys GROUP = new Keys("policy", "keep", "name", "status")
+            .advising(
+                    String.join("|", PolicyReader.DOCUMENT.names()), "this is part of a policy, so put it under policy")
+            .advising("gracePeriod", "it goes in the policy, under Options")
+            .advising("nodes|jobs", "add them one by one, under the group's /nodes and /jobs");
+    private static final Keys KEEP = new Keys("decisions", "endedJobs");
+
+    /** Throws {@link BadInput}. */
+    public static GroupSettings read(Input body) {
+        return GroupBodies.read(body, root -> {
+            Fields group = root.fields(GROUP);
+            Fields keep = group.get("keep").fields(KEEP);
+            Field policy = group.get("policy").embedded();
+            return new GroupSettings(
+                    PolicyReader.policy(policy),
+                    Json.text(policy.value(), ValueJson::fields),
+                    kept(keep.get("decisions"), 1),
+                    kept(keep.get("endedJobs"), 0));
+        });
+    }
+
+    public void write(JsonGenerator json) throws IOException {
+        Json.raw("policy", document, json);
+        json.writeObjectFieldStart("keep");
+        json.writeNumberField("decisions", keptDecisions);
+        json.writeNumberField("endedJobs", keptEndedJobs);
+        json.writeEndObject();
+    }
+
+    private static int kept(Field field, int least) {
+        int kept = field.as(Numbers::count, KEPT_BY_DEFAULT);
+        if (kept < least || kept > MOST_KEPT) {
+            field.error(String.format(Locale.ROOT, "must be from %d to %,d", least, MOST_KEPT));
+        }
+        return kept;
+    }
+}

@@ -1,0 +1,154 @@
+package dev.docket.group;
+
+import dev.docket.format.GroupSettings;
+import dev.docket.format.Json;
+import dev.docket.format.Printable;
+import dev.docket.format.SnapshotJson;
+import dev.docket.model.Decision;
+import dev.docket.model.JobSpec;
+import dev.docket.model.NodeSpec;
+import dev.docket.model.PolicySpec;
+import dev.docket.model.Snapshot;
+import dev.docket.store.GroupRow;
+import dev.docket.store.Tally;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One server's copy of a group: its settings, nodes and unended jobs. For one thread at a time. */
+final class Group {
+    final String name;
+    final NavigableMap<String, NodeSpec> nodes = new TreeMap<>();
+    final Map<String, Integer> deviceCounts = new HashMap<>();
+
+    /** In snapshot order. */
+    final Map<String, KeptJob> jobs = new LinkedHashMap<>();
+
+    final Set<KeptJob> stopping = new LinkedHashSet<>();
+    GroupRow row = new GroupRow();
+    Pending pending = new Pending();
+
+    /** Null if there is no such group. */
+    @Nullable
+    GroupSettings settings;
+
+    boolean failing;
+
+    /** The waits of a round on the group as it stands, in queue order; null if none has run on this server. */
+    @Nullable
+    Map<String, Decision> waits;
+
+    private int running;
+    private long replicas;
+    private long characters;
+
+    Group(String name) {
+        this.name = name;
+    }
+
+    /** Throws {@link Denial} if there is no such group. */
+    GroupSettings settings() {
+        if (settings == null) {
+            throw new Denial(Denial.Cause.NOT_FOUND, "There is no group " + Printable.quoted(name) + ".");
+        }
+        return settings;
+    }
+
+    PolicySpec policy() {
+        return settings().policy();
+    }
+
+    Snapshot snapshot(Instant now) {
+        List<JobSpec> specs = new ArrayList<>(jobs.size());
+        jobs.values().forEach(job -> specs.add(job.spec));
+        return new Snapshot(now, policy(), List.copyOf(nodes.values()), specs, List.of());
+    }
+
+    Tally tally() {
+        return new Tally(jobs.size() - running - stopping.size(), running, stopping.size(), failing);
+    }
+
+    long replicas() {
+        return replicas;
+    }
+
+    /** Of its jobs and nodes as they were sent. */
+    long characters() {
+        return characters;
+    }
+
+    /** Into memory alone. Null takes it out. */
+    void setNode(String nodeName, @Nullable NodeSpec node) {
+        NodeSpec before = node == null ? nodes.remove(nodeName) : nodes.put(nodeName, node);
+        characters += length(node) - length(before);
+        deviceCounts.compute(nodeName, (unused, count) -> node == null ? null : node.deviceCount());
+    }
+
+    /** Into memory alone, in place of any job of its id. */
+    void setJob(KeptJob job) {
+        KeptJob before = jobs.get(job.id());
+        if (before != null) {
+            count(-1, before);
+        }
+        enter(job, before == null || before.snapshotPosition != job.snapshotPosition);
+    }
+
+    /** Edits a job that is in the group, and has it saved. */
+    void change(KeptJob job, Consumer<KeptJob> edit) {
+        long position = job.snapshotPosition;
+        count(-1, job);
+        edit.accept(job);
+        enter(job, position != job.snapshotPosition);
+        pending.jobs.put(job.id(), job);
+        pending.any = true;
+    }
+
+    void clear() {
+        nodes.clear();
+        deviceCounts.clear();
+        jobs.clear();
+        stopping.clear();
+        running = 0;
+        replicas = 0;
+        characters = 0;
+    }
+
+    private void enter(KeptJob job, boolean atTheEnd) {
+        if (atTheEnd || job.stage.hasEnded()) {
+            jobs.remove(job.id());
+        }
+        if (!job.stage.hasEnded()) {
+            jobs.put(job.id(), job);
+            count(1, job);
+        }
+    }
+
+    private void count(int times, KeptJob job) {
+        running += job.stage == JobStage.RUNNING ? times : 0;
+        replicas += (long) times * job.spec.replicas();
+        characters += (long) times * (job.submitted.length() + tagCharacters(job.spec));
+        if (job.stage == JobStage.STOPPING && times > 0) {
+            stopping.add(job);
+        } else {
+            stopping.remove(job);
+        }
+    }
+
+    /** Tags can grow after a job is sent. */
+    private static int tagCharacters(JobSpec job) {
+        return job.tags().isEmpty() ? 0 : job.tags().toString().length();
+    }
+
+    private static int length(@Nullable NodeSpec node) {
+        return node == null ? 0 : Json.text(node, SnapshotJson::node).length();
+    }
+}

@@ -1,0 +1,82 @@
+package dev.docket.group;
+
+import dev.docket.format.GroupBodies;
+import dev.docket.format.GroupSettings;
+import dev.docket.model.BadInput;
+import dev.docket.model.PolicySpec;
+import dev.docket.model.PriorityScale;
+import dev.docket.model.Text;
+import dev.docket.store.GroupRow;
+import java.util.List;
+
+/** Creates, changes and removes a group itself. Like all changes, each is checked in full before any of it is made. */
+final class GroupChanges {
+    private static final int MOST_NAMED = 5;
+
+    private GroupChanges() {}
+
+    /** True if the group is new. */
+    static boolean put(Visit visit, byte[] body) {
+        Group group = visit.group();
+        GroupSettings settings = GroupSettings.read(Bounds.body(body));
+        String stored =
+                Bounds.storable(settings, GroupSettings::write, json -> GroupSettings.read(GroupBodies.stored(json)));
+        try {
+            visit.scheduler().check(settings.policy());
+        } catch (BadInput undeclared) {
+            throw new Denial(Denial.Cause.UNDECIDABLE, String.valueOf(undeclared.getMessage()));
+        }
+        boolean created = group.settings == null;
+        if (created) {
+            Bounds.requireRoom(visit.tables().countGroups() + 1L, Bounds.GROUPS, "groups");
+        } else {
+            requireSameMeaning(group, settings.policy());
+        }
+        group.pending.any |= !stored.equals(group.row.settings);
+        group.settings = settings;
+        group.row.settings = stored;
+        return created;
+    }
+
+    static void delete(Visit visit, boolean force) {
+        Group group = visit.group();
+        group.settings();
+        if (!force && !group.jobs.isEmpty()) {
+            throw new Denial(
+                    Denial.Cause.CONFLICT,
+                    "Group %s has jobs that have not ended: %s. End them, or add ?force=true."
+                            .formatted(group.name, Text.some(List.copyOf(group.jobs.keySet()), MOST_NAMED)));
+        }
+        visit.tables().clear();
+        group.clear();
+        group.settings = null;
+        group.failing = false;
+        group.pending = new Pending();
+        group.pending.any = true;
+        group.pending.removal = true;
+        GroupRow row = group.row;
+        row.settings = null;
+        row.lastRound = null;
+        row.dueAt = null;
+        row.droppedSeq = row.lastSeq;
+        row.droppedEnded = row.lastEnded;
+    }
+
+    /** Throws {@link Denial} if the jobs' own priorities would mean something else under this policy. */
+    static void requireSameMeaning(Group group, PolicySpec next) {
+        PriorityScale scale = group.policy().scale();
+        if (scale.equals(next.scale())) {
+            return;
+        }
+        List<String> ranked = group.jobs.values().stream()
+                .filter(job -> job.spec.priority() != null)
+                .map(KeptJob::id)
+                .toList();
+        if (!ranked.isEmpty()) {
+            throw new Denial(
+                    Denial.Cause.CONFLICT,
+                    "Priorities now run %s and would run %s, which would invert those of %s. Let those jobs end, or clear their priority first."
+                            .formatted(scale.range(), next.scale().range(), Text.some(ranked, MOST_NAMED)));
+        }
+    }
+}

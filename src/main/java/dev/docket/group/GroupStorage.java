@@ -1,0 +1,101 @@
+package dev.docket.group;
+
+import dev.docket.format.GroupBodies;
+import dev.docket.format.GroupSettings;
+import dev.docket.format.Json;
+import dev.docket.format.SnapshotJson;
+import dev.docket.model.NodeSpec;
+import dev.docket.store.GroupRow;
+import dev.docket.store.GroupTables;
+import dev.docket.store.JobRow;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** Keeps a copy of a group and its rows in step, under the group's lock. */
+final class GroupStorage {
+    private GroupStorage() {}
+
+    /** Takes the lock, and reads what other servers have written since. */
+    static void lockAndCatchUp(Group group, GroupTables tables) {
+        GroupRow known = group.row;
+        GroupRow stored = tables.lock();
+        group.row = stored;
+        if (stored.version == known.version) {
+            return;
+        }
+        // A restored back-up has an older version, and rows that are gone cannot say that they have changed.
+        boolean afresh = known.version == 0
+                || stored.version < known.version
+                || stored.removalVersion > known.version
+                || stored.droppedEnded > known.lastEnded;
+        if (afresh) {
+            group.clear();
+        }
+        if (!Objects.equals(stored.settings, known.settings)) {
+            group.settings = stored.settings == null ? null : GroupSettings.read(GroupBodies.stored(stored.settings));
+        }
+        group.failing = RoundRecord.isFailure(stored.lastRound);
+        group.waits = null;
+        for (String spec : tables.nodesSince(afresh ? 0 : known.version)) {
+            NodeSpec node = GroupBodies.storedNode(spec);
+            group.setNode(node.name(), node);
+        }
+        (afresh ? tables.unendedJobs() : tables.jobsSince(known.version))
+                .stream()
+                        .sorted(Comparator.comparingLong(JobRow::snapshotPosition))
+                        .forEach(row -> group.setJob(KeptJob.of(row)));
+    }
+
+    /** False if there was nothing to write. */
+    static boolean save(Group group, GroupTables tables, Instant now) {
+        Pending pending = group.pending;
+        if (!pending.any) {
+            return false;
+        }
+        group.pending = new Pending();
+        GroupRow row = group.row;
+        row.version++;
+        row.changedAt = now;
+        row.removalVersion = pending.removal ? row.version : row.removalVersion;
+
+        Map<String, String> nodes = new HashMap<>();
+        pending.nodes.stream()
+                .map(group.nodes::get)
+                .filter(Objects::nonNull)
+                .forEach(node -> nodes.put(node.name(), Json.text(node, SnapshotJson::node)));
+        tables.removeNodes(pending.nodes);
+        tables.addNodes(nodes, row.version);
+
+        Map<Boolean, List<JobRow>> jobs = pending.jobs.values().stream()
+                .collect(Collectors.partitioningBy(
+                        job -> job.stored, Collectors.mapping(KeptJob::row, Collectors.toList())));
+        tables.addJobs(jobs.getOrDefault(false, List.of()), row.version);
+        tables.updateJobs(jobs.getOrDefault(true, List.of()), row.version);
+        pending.jobs.values().forEach(job -> job.stored = true);
+
+        tables.appendToLog(pending.log);
+        if (group.settings != null) {
+            dropTheOldest(row, group.settings, tables);
+        }
+        tables.update(row, group.tally());
+        return true;
+    }
+
+    private static void dropTheOldest(GroupRow row, GroupSettings settings, GroupTables tables) {
+        long seq = row.lastSeq - settings.keptDecisions();
+        if (seq > row.droppedSeq) {
+            tables.dropFromLog(row.droppedSeq, seq);
+            row.droppedSeq = seq;
+        }
+        long ended = row.lastEnded - settings.keptEndedJobs();
+        if (ended > row.droppedEnded) {
+            tables.dropEndedJobs(row.droppedEnded, ended);
+            row.droppedEnded = ended;
+        }
+    }
+}

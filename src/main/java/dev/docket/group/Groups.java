@@ -1,0 +1,166 @@
+package dev.docket.group;
+
+import dev.docket.format.Json;
+import dev.docket.format.Printable;
+import dev.docket.live.Background;
+import dev.docket.live.LiveRules;
+import dev.docket.live.Log;
+import dev.docket.live.Shadow;
+import dev.docket.store.Database;
+import dev.docket.store.Directory;
+import dev.docket.store.Unavailable;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The groups of one database, as one server keeps them. */
+public final class Groups implements AutoCloseable {
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{N}._-]{0,62}");
+    private static final Duration TICK = Duration.ofMillis(200);
+    private static final int TICKS_TO_A_HEARTBEAT = 75;
+
+    private final Database database;
+    private final StoredPolicies policies;
+    private final LiveRules rules;
+    private final InstantSource clock;
+    private final Stopwatch roundTimes = new Stopwatch();
+    private final Rounds rounds;
+    private final Followers followers = new Followers();
+    private final ConcurrentHashMap<String, Keeper> keepers = new ConcurrentHashMap<>();
+
+    // Two connections are left for watching and upkeep.
+    private final ExecutorService threads =
+            Executors.newFixedThreadPool(Database.CONNECTIONS - 2, Background.threads("group"));
+
+    private volatile List<Directory.Entry> directory = List.of();
+    private volatile boolean databaseUp = true;
+    private volatile boolean closed;
+    private long ticks;
+
+    public Groups(Database database, StoredPolicies policies, LiveRules rules, Shadow shadow, InstantSource clock) {
+        this.database = database;
+        this.policies = policies;
+        this.rules = rules;
+        this.clock = clock;
+        this.rounds = new Rounds(rules, shadow, roundTimes);
+    }
+
+    /** From now on runs the rounds that fall due, and notices what other servers do. */
+    public void start() {
+        Log.info("Keeping groups in " + database.name());
+        Background.repeat("groups-watcher", () -> {
+            if (closed) {
+                throw new InterruptedException();
+            }
+            tick();
+            Thread.sleep(TICK.toMillis());
+        });
+    }
+
+    /** Whether or not there is such a group. Throws {@link Denial} if there could be none. */
+    public GroupCalls named(String name) {
+        if (!NAME.matcher(name).matches()) {
+            throw new Denial(
+                    Denial.Cause.MALFORMED,
+                    "A group's name is up to 63 letters, digits, dots, dashes and underscores, and begins with a letter or digit; "
+                            + Printable.quoted(name) + " is not.");
+        }
+        return new GroupCalls(name, call -> join(name, call), followers);
+    }
+
+    /** Throws {@link Unavailable}. */
+    public String list() {
+        return Json.text(
+                database.read(Directory::groups),
+                (groups, json) -> Json.objects(
+                        "groups", groups, (group, each) -> each.writeStringField("name", group.name()), json));
+    }
+
+    /** As of a moment ago. */
+    public List<Directory.Entry> directory() {
+        return directory;
+    }
+
+    public boolean isDatabaseUp() {
+        return databaseUp;
+    }
+
+    public Stopwatch roundTimes() {
+        return roundTimes;
+    }
+
+    /** Ends the streams of events, for which a server that is stopping would wait in vain. */
+    public void dismissFollowers() {
+        followers.dismiss();
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        dismissFollowers();
+        threads.shutdown();
+        database.close();
+    }
+
+    void tick() {
+        try {
+            directory = database.read(Directory::groups);
+        } catch (Unavailable away) {
+            noteDatabase(away);
+            followers.wakeAll();
+            return;
+        }
+        noteDatabase(null);
+        Map<String, Long> lastSeqs = new HashMap<>();
+        for (Directory.Entry group : directory) {
+            lastSeqs.put(group.name(), group.lastSeq());
+            Keeper keeper = keepers.get(group.name());
+            if (keeper == null || (keeper.line.isIdle() && keeper.owesARound(group.dueAt(), clock.instant()))) {
+                // Any call runs a round that is owed.
+                join(group.name(), new Call<>(Call.Effect.REPORTS, visit -> () -> true));
+            }
+        }
+        followers.wakeThoseBehind(lastSeqs);
+        for (String name : keepers.keySet()) {
+            keepers.computeIfPresent(
+                    name, (unused, keeper) -> lastSeqs.containsKey(name) || !keeper.line.isIdle() ? keeper : null);
+        }
+        if (ticks++ % TICKS_TO_A_HEARTBEAT == 0) {
+            followers.wakeAll();
+            policies.refresh();
+        }
+    }
+
+    private void join(String name, Call<?> call) {
+        keepers.compute(name, (unused, known) -> {
+            Keeper keeper = known != null
+                    ? known
+                    : new Keeper(
+                            name,
+                            database,
+                            rules,
+                            rounds,
+                            clock,
+                            threads,
+                            group -> followers.wakeIfBehind(name, group.row.lastSeq));
+            keeper.line.join(call);
+            return keeper;
+        });
+    }
+
+    private void noteDatabase(@Nullable Unavailable away) {
+        if (away != null && databaseUp && !closed) {
+            Log.error(database.name() + " is unavailable, so groups answer 503: " + away.getMessage());
+        } else if (away == null && !databaseUp) {
+            Log.info(database.name() + " is back");
+        }
+        databaseUp = away == null;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.docket.group;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+
+/** The calls that wait for one group. They are served in batches, by one thread at a time, so a burst shares a round and a commit. */
+final class Line {
+    private static final int MOST_WAITING = 4_096;
+
+    private final Executor threads;
+    private final Consumer<List<Call<?>>> server;
+    private List<Call<?>> waiting = new ArrayList<>();
+    private boolean serving;
+
+    Line(Executor threads, Consumer<List<Call<?>>> server) {
+        this.threads = threads;
+        this.server = server;
+    }
+
+    synchronized void join(Call<?> call) {
+        if (waiting.size() >= MOST_WAITING) {
+            throw new Denial(Denial.Cause.OVERLOADED, "Too many calls wait for this group. Send it again shortly.");
+        }
+        waiting.add(call);
+        serveNext(serving);
+    }
+
+    synchronized boolean isIdle() {
+        return !serving;
+    }
+
+    /** Each batch is a task of its own, so that a busy group gives way to the others. */
+    private synchronized void serveNext(boolean busy) {
+        if (!busy) {
+            serving = !waiting.isEmpty();
+            if (serving) {
+                threads.execute(this::serve);
+            }
+        }
+    }
+
+    private void serve() {
+        List<Call<?>> batch = take();
+        try {
+            server.accept(batch);
+        } catch (RuntimeException | Error fault) {
+            batch.forEach(call -> call.answer.completeExceptionally(fault));
+        } finally {
+            serveNext(false);
+        }
+    }
+
+    private synchronized List<Call<?>> take() {
+        List<Call<?>> batch = waiting;
+        waiting = new ArrayList<>();
+        return batch;
+    }
+}

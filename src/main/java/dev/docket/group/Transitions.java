@@ -1,0 +1,140 @@
+package dev.docket.group;
+
+import dev.docket.format.AnswerJson;
+import dev.docket.format.Json;
+import dev.docket.model.Decision;
+import dev.docket.model.JobSpec;
+import dev.docket.model.Placement;
+import dev.docket.model.Reason;
+import dev.docket.store.LogRow;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Moves jobs from stage to stage, and writes each move into the log. */
+final class Transitions {
+    private final Group group;
+    private final Instant now;
+    private final String revision;
+
+    Transitions(Visit visit) {
+        this.group = visit.group();
+        this.now = visit.now();
+        this.revision = visit.scheduler().rulebook().revision();
+    }
+
+    void carryOut(Decision decision) {
+        KeptJob job = Objects.requireNonNull(group.jobs.get(decision.job()));
+        Consumer<KeptJob> edit =
+                switch (decision.action()) {
+                    case START -> starting(decision.placements());
+                    case PREEMPT ->
+                        group.policy().gracePeriod().isZero() ? this::queueAgain : stoppingFor(decision.by());
+                    case WAIT ->
+                        waiting -> waiting.spec = waiting.spec.toBuilder()
+                                .reserved(decision.placements())
+                                .build();
+                    case REJECT -> ending(JobStage.REJECTED);
+                };
+        String code = decision.action() == Decision.Action.WAIT
+                ? Objects.requireNonNull(decision.reason()).code()
+                : null;
+        if (code == null || !isSameWait(code, job.waitCode)) {
+            move(job, edit, decision, AnswerJson::decision);
+            job.waitCode = code;
+        } else if (!decision.placements().equals(job.spec.reserved())) {
+            group.change(job, edit);
+        }
+    }
+
+    void requeue(KeptJob job, String code, String message) {
+        announce(job, this::queueAgain, "requeue", new Reason(code, message));
+    }
+
+    void finish(KeptJob job) {
+        announce(job, ending(JobStage.FINISHED), "finish", null);
+    }
+
+    void cancel(KeptJob job, Caller caller) {
+        announce(job, ending(JobStage.CANCELLED), "cancel", new Reason("cancelled", "cancelled by " + caller.name()));
+    }
+
+    Instant endOfGrace() {
+        return Times.roundedUp(now.plus(group.policy().gracePeriod()));
+    }
+
+    /** These two trade places whenever a device comes free, for thousands of jobs at a time. */
+    private static boolean isSameWait(String code, @Nullable String logged) {
+        return code.equals(logged) || (lacksRoom(code) && lacksRoom(logged));
+    }
+
+    private static boolean lacksRoom(@Nullable String code) {
+        return Reason.NO_ROOM.equals(code) || Reason.FRAGMENTED.equals(code);
+    }
+
+    private Consumer<KeptJob> starting(List<Placement> placements) {
+        // A snapshot keeps no affinity group.
+        List<Placement> kept = placements.stream()
+                .map(at -> new Placement(at.node(), at.devices(), at.role(), null))
+                .toList();
+        return job -> {
+            job.spec = job.spec.started(now, kept);
+            job.stage = JobStage.RUNNING;
+            job.runs++;
+        };
+    }
+
+    private Consumer<KeptJob> stoppingFor(@Nullable String preemptor) {
+        return job -> {
+            JobSpec.Running running = Objects.requireNonNull(job.spec.running());
+            job.spec = job.spec.toBuilder()
+                    .running(new JobSpec.Running(running.since(), running.placements(), preemptor))
+                    .build();
+            job.stage = JobStage.STOPPING;
+            job.stopBy = endOfGrace();
+        };
+    }
+
+    private void queueAgain(KeptJob job) {
+        job.spec = job.spec.queuedAgain(now);
+        job.stage = JobStage.WAITING;
+        job.stopBy = null;
+        job.snapshotPosition = ++group.row.lastPosition;
+    }
+
+    private Consumer<KeptJob> ending(JobStage stage) {
+        return job -> {
+            job.spec = job.spec.toBuilder().running(null).reserved(List.of()).build();
+            job.stage = stage;
+            job.stopBy = null;
+            job.endedAt = now;
+            job.ended = ++group.row.lastEnded;
+        };
+    }
+
+    private void announce(KeptJob job, Consumer<KeptJob> edit, String action, @Nullable Reason reason) {
+        move(job, edit, job.id(), (id, json) -> {
+            json.writeStringField("job", id);
+            json.writeStringField("action", action);
+            if (reason != null) {
+                Json.object("reason", reason, AnswerJson::reason, json);
+            }
+            Json.texts("rules", List.of(), json);
+        });
+        job.waitCode = null;
+    }
+
+    private <T> void move(KeptJob job, Consumer<KeptJob> edit, T decision, Json.Body<T> fields) {
+        group.change(job, edit);
+        job.decision = Json.text(decision, fields);
+        long seq = ++group.row.lastSeq;
+        group.pending.log.add(new LogRow(seq, job.id(), Json.text(decision, (value, json) -> {
+            json.writeNumberField("seq", seq);
+            json.writeStringField("time", now.toString());
+            json.writeStringField("revision", revision);
+            fields.write(value, json);
+        })));
+    }
+}

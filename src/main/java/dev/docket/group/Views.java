@@ -1,0 +1,169 @@
+package dev.docket.group;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.docket.format.AnswerJson;
+import dev.docket.format.GroupBodies;
+import dev.docket.format.GroupSettings;
+import dev.docket.format.Json;
+import dev.docket.format.SnapshotJson;
+import dev.docket.model.Decision;
+import dev.docket.model.NodeSpec;
+import dev.docket.model.Placement;
+import dev.docket.store.JobRow;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** A group, its nodes and its jobs as the JSON that clients get. */
+final class Views {
+    /** Of the ended jobs, one page looks at no more, as the group's changes wait meanwhile. */
+    private static final int MOST_SCANNED = 1_000;
+
+    private record Replica(String job, Placement at) {}
+
+    private final Visit visit;
+    private final Group group;
+
+    Views(Visit visit) {
+        this.visit = visit;
+        this.group = visit.group();
+    }
+
+    String group() {
+        GroupSettings settings = group.settings();
+        return Json.text(group.tally(), (tally, json) -> {
+            json.writeStringField("name", group.name);
+            settings.write(json);
+            json.writeObjectFieldStart("status");
+            json.writeNumberField("nodes", group.nodes.size());
+            json.writeNumberField("waiting", tally.waiting());
+            json.writeNumberField("running", tally.running());
+            json.writeNumberField("stopping", tally.stopping());
+            json.writeNumberField("lastSeq", group.row.lastSeq);
+            if (group.row.lastRound != null) {
+                Json.raw("round", group.row.lastRound, json);
+            }
+            json.writeEndObject();
+        });
+    }
+
+    String node(NodeSpec node) {
+        return Json.text(node, nodeWith(replicasByNode(node.name()::equals)));
+    }
+
+    String nodes() {
+        group.settings();
+        Json.Body<NodeSpec> node = nodeWith(replicasByNode(name -> true));
+        return Json.text(List.copyOf(group.nodes.values()), (nodes, json) -> Json.objects("nodes", nodes, node, json));
+    }
+
+    String job(KeptJob job, List<String> warnings) {
+        return Json.text(job, (shown, json) -> {
+            job(shown, json);
+            if (!warnings.isEmpty()) {
+                Json.texts("warnings", warnings, json);
+            }
+        });
+    }
+
+    String queue(int limit) {
+        group.settings();
+        List<KeptJob> first = Stream.concat(
+                        Rounds.waits(visit).keySet().stream().map(group.jobs::get), group.jobs.values().stream())
+                .filter(job -> job != null && job.stage == JobStage.WAITING)
+                .distinct()
+                .limit(limit)
+                .toList();
+        return Json.text(first, (jobs, json) -> {
+            Json.objects("jobs", jobs, this::job, json);
+            json.writeNumberField("total", group.tally().waiting());
+        });
+    }
+
+    String jobs(JobFilter filter, long after, int limit) {
+        group.settings();
+        int most = filter.tags().isEmpty() ? limit + 1 : MOST_SCANNED;
+        List<JobRow> ended = endedJobs(filter, after, most);
+        long lookedUpTo =
+                ended.size() < most ? Long.MAX_VALUE : ended.get(most - 1).submittedPosition();
+        List<KeptJob> found = Stream.concat(
+                        group.jobs.values().stream(),
+                        ended.stream()
+                                .filter(row -> !group.jobs.containsKey(row.id()))
+                                .map(KeptJob::of))
+                .filter(job ->
+                        job.submittedPosition > after && job.submittedPosition <= lookedUpTo && filter.matches(job))
+                .sorted(Comparator.comparingLong(job -> job.submittedPosition))
+                .toList();
+        long next = found.size() > limit ? found.get(limit - 1).submittedPosition : lookedUpTo;
+        return Json.text(found.subList(0, Math.min(limit, found.size())), (jobs, json) -> {
+            Json.objects("jobs", jobs, this::job, json);
+            if (next != Long.MAX_VALUE) {
+                json.writeNumberField("next", next);
+            }
+        });
+    }
+
+    private List<JobRow> endedJobs(JobFilter filter, long after, int most) {
+        List<String> states = Stream.of(JobStage.values())
+                .filter(stage -> stage.hasEnded() && filter.wants(stage))
+                .map(JobStage::word)
+                .toList();
+        boolean noSuchTenant = filter.tenant() != null
+                && GroupBodies.faultOfName(filter.tenant()).isPresent();
+        return states.isEmpty() || filter.node() != null || noSuchTenant
+                ? List.of()
+                : visit.tables()
+                        .jobsAfter(
+                                after,
+                                states,
+                                filter.tenant(),
+                                filter.kind() == null ? null : filter.kind().word(),
+                                most);
+    }
+
+    private void job(KeptJob job, JsonGenerator json) throws IOException {
+        SnapshotJson.job(job.spec, json);
+        json.writeStringField("state", job.stage.word());
+        Decision wait = job.stage == JobStage.WAITING ? Rounds.waits(visit).get(job.id()) : null;
+        if (wait != null) {
+            Json.object("decision", wait, AnswerJson::decision, json);
+        } else if (job.decision != null) {
+            Json.raw("decision", job.decision, json);
+        }
+        json.writeNumberField("runs", job.runs);
+        Json.textIfPresent("stopBy", Objects.toString(job.stopBy, null), json);
+        Json.textIfPresent("endedAt", Objects.toString(job.endedAt, null), json);
+    }
+
+    private Map<String, List<Replica>> replicasByNode(Predicate<String> wanted) {
+        Map<String, List<Replica>> byNode = new HashMap<>();
+        for (KeptJob job : group.jobs.values()) {
+            for (Placement at : job.placements()) {
+                if (wanted.test(at.node())) {
+                    byNode.computeIfAbsent(at.node(), unused -> new ArrayList<>())
+                            .add(new Replica(job.id(), at));
+                }
+            }
+        }
+        return byNode;
+    }
+
+    private static Json.Body<NodeSpec> nodeWith(Map<String, List<Replica>> replicas) {
+        return (node, json) -> {
+            SnapshotJson.node(node, json);
+            Json.objects("jobs", replicas.getOrDefault(node.name(), List.of()), Views::replica, json);
+        };
+    }
+
+    private static void replica(Replica replica, JsonGenerator json) throws IOException {
+        json.writeStringField("id", replica.job());
+        Json.numbers("devices", replica.at().devices(), json);
+    }
+}

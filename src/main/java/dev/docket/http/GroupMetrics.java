@@ -1,0 +1,70 @@
+package dev.docket.http;
+
+import dev.docket.group.Groups;
+import dev.docket.group.JobStage;
+import dev.docket.group.Stopwatch;
+import dev.docket.store.Directory;
+import dev.docket.store.Tally;
+import io.micrometer.core.instrument.FunctionTimer;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
+import io.quarkus.runtime.StartupEvent;
+import io.vertx.core.Vertx;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Shows how the groups stand. Their names are labels, which only admins choose and of which there are at most 1,000. */
+@Singleton
+class GroupMetrics {
+    private static final Duration REFRESH = Duration.ofSeconds(1);
+
+    private final Groups groups;
+    private final MultiGauge jobs;
+    private final MultiGauge failing;
+
+    GroupMetrics(Service service, MeterRegistry registry) {
+        groups = service.groups();
+        jobs = MultiGauge.builder("docket.group.jobs")
+                .description("Jobs that have not ended")
+                .register(registry);
+        failing = MultiGauge.builder("docket.group.failing")
+                .description("1 while the group's rounds fail")
+                .register(registry);
+        FunctionTimer.builder(
+                        "docket.group.round",
+                        groups.roundTimes(),
+                        Stopwatch::count,
+                        Stopwatch::nanos,
+                        TimeUnit.NANOSECONDS)
+                .description("This server's rounds for groups, without storing")
+                .register(registry);
+        Gauge.builder("docket.database.up", () -> groups.isDatabaseUp() ? 1 : 0)
+                .description("1 while the database answers")
+                .register(registry);
+    }
+
+    void start(@Observes StartupEvent started, Vertx vertx) {
+        vertx.setPeriodic(REFRESH.toMillis(), timer -> refresh());
+    }
+
+    private void refresh() {
+        List<MultiGauge.Row<?>> counts = new ArrayList<>();
+        List<MultiGauge.Row<?>> flags = new ArrayList<>();
+        for (Directory.Entry group : groups.directory()) {
+            Tags name = Tags.of("group", group.name());
+            Tally tally = group.tally();
+            counts.add(MultiGauge.Row.of(name.and("state", JobStage.WAITING.word()), tally.waiting()));
+            counts.add(MultiGauge.Row.of(name.and("state", JobStage.RUNNING.word()), tally.running()));
+            counts.add(MultiGauge.Row.of(name.and("state", JobStage.STOPPING.word()), tally.stopping()));
+            flags.add(MultiGauge.Row.of(name, tally.failing() ? 1 : 0));
+        }
+        jobs.register(counts, /* overwrite= */ true);
+        failing.register(flags, /* overwrite= */ true);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.docket.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.docket.group.Caller;
+import dev.docket.group.GroupCalls;
+import dev.docket.group.GroupCalls.Reply;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.util.concurrent.CompletionStage;
+
+/** A request about the group that its path names. */
+final class GroupRequest {
+    final GroupCalls group;
+    final Query query;
+
+    private final RoutingContext http;
+
+    GroupRequest(Service service, RoutingContext http, String name, String... parameters) {
+        this.http = http;
+        this.query = new Query(http, parameters);
+        this.group = service.groups().named(name);
+    }
+
+    Caller caller() {
+        return Callers.of(http);
+    }
+
+    byte[] body() {
+        return Upload.of(http).bytes();
+    }
+
+    static CompletionStage<Response> ok(CompletionStage<String> json) {
+        return createdOrOk(json.thenApply(text -> new Reply(text, false)));
+    }
+
+    static CompletionStage<Response> createdOrOk(CompletionStage<Reply> reply) {
+        return reply.thenApply(sent -> Response.status(sent.created() ? 201 : 200)
+                .type(MediaType.APPLICATION_JSON)
+                .entity((sent.json() + "\n").getBytes(UTF_8))
+                .build());
+    }
+
+    static CompletionStage<Response> noContent(CompletionStage<?> done) {
+        return done.thenApply(unused -> Response.noContent().build());
+    }
+}

@@ -1,0 +1,53 @@
+package dev.docket.store;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A group's own row, to be read, changed and written back under its lock. */
+public final class GroupRow {
+    /** Null if there is no such group. */
+    public @Nullable String settings;
+
+    public @Nullable String lastRound;
+
+    /** Rises with every commit. Each node and job carries the version that last wrote it. */
+    public long version;
+
+    /** The last version that removed a node, or all rows. Older copies cannot catch up by version. */
+    public long removalVersion;
+
+    public Instant changedAt = Instant.EPOCH;
+
+    /** When a round is needed though nothing changes. */
+    public @Nullable Instant dueAt;
+
+    public long lastPosition;
+
+    /** The log has the entries after {@code droppedSeq}, up to {@code lastSeq}. */
+    public long lastSeq;
+
+    public long droppedSeq;
+
+    /** Likewise for ended jobs. */
+    public long lastEnded;
+
+    public long droppedEnded;
+
+    static GroupRow read(ResultSet row) throws SQLException {
+        GroupRow group = new GroupRow();
+        group.settings = row.getString("settings");
+        group.lastRound = row.getString("last_round");
+        group.version = row.getLong("version");
+        group.removalVersion = row.getLong("removal_version");
+        group.changedAt = Instant.ofEpochMilli(row.getLong("changed_at"));
+        group.dueAt = Sql.time(row, "due_at");
+        group.lastPosition = row.getLong("last_position");
+        group.lastSeq = row.getLong("last_seq");
+        group.droppedSeq = row.getLong("dropped_seq");
+        group.lastEnded = row.getLong("last_ended");
+        group.droppedEnded = row.getLong("dropped_ended");
+        return group;
+    }
+}

@@ -1,0 +1,187 @@
+package dev.docket.store;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of one group. Whoever writes any must hold its {@link #lock}. */
+public final class GroupTables {
+    private final Sql sql;
+    private final String group;
+
+    public GroupTables(Sql sql, String group) {
+        this.sql = sql;
+        this.group = group;
+    }
+
+    /** 0 if there has never been such a group. */
+    public long version() {
+        return sql.query("SELECT version FROM docket_groups WHERE name = ?", row -> row.getLong(1), group).stream()
+                .findFirst()
+                .orElse(0L);
+    }
+
+    /** Waits for any other writer, and keeps them out until the transaction ends. */
+    public GroupRow lock() {
+        String select = "SELECT * FROM docket_groups WHERE name = ? FOR UPDATE";
+        List<GroupRow> rows = sql.query(select, GroupRow::read, group);
+        if (rows.isEmpty()) {
+            sql.update("INSERT INTO docket_groups (name) VALUES (?) ON CONFLICT DO NOTHING", group);
+            rows = sql.query(select, GroupRow::read, group);
+        }
+        return rows.get(0);
+    }
+
+    public void update(GroupRow row, Tally tally) {
+        sql.update(
+                """
+                UPDATE docket_groups SET settings = ?, last_round = ?, version = ?, removal_version = ?, changed_at = ?,
+                    due_at = ?, last_position = ?, last_seq = ?, dropped_seq = ?, last_ended = ?, dropped_ended = ?,
+                    waiting = ?, running = ?, stopping = ?, failing = ?
+                WHERE name = ?""",
+                row.settings,
+                row.lastRound,
+                row.version,
+                row.removalVersion,
+                row.changedAt,
+                row.dueAt,
+                row.lastPosition,
+                row.lastSeq,
+                row.droppedSeq,
+                row.lastEnded,
+                row.droppedEnded,
+                tally.waiting(),
+                tally.running(),
+                tally.stopping(),
+                tally.failing(),
+                group);
+    }
+
+    public int countGroups() {
+        return sql.query("SELECT COUNT(*) FROM docket_groups WHERE settings IS NOT NULL", row -> row.getInt(1))
+                .get(0);
+    }
+
+    /** All but the group's own row. */
+    public void clear() {
+        sql.update("DELETE FROM docket_nodes WHERE group_name = ?", group);
+        sql.update("DELETE FROM docket_jobs WHERE group_name = ?", group);
+        sql.update("DELETE FROM docket_log WHERE group_name = ?", group);
+    }
+
+    public List<String> nodesSince(long version) {
+        return sql.query(
+                "SELECT spec FROM docket_nodes WHERE group_name = ? AND version > ?",
+                row -> row.getString(1),
+                group,
+                version);
+    }
+
+    public void removeNodes(Collection<String> names) {
+        sql.updateEach(
+                "DELETE FROM docket_nodes WHERE group_name = ? AND name = ?", names, name -> Sql.values(group, name));
+    }
+
+    public void addNodes(Map<String, String> specs, long version) {
+        sql.updateEach(
+                "INSERT INTO docket_nodes (group_name, name, version, spec) VALUES (?, ?, ?, ?)",
+                specs.entrySet(),
+                node -> Sql.values(group, node.getKey(), version, node.getValue()));
+    }
+
+    public List<JobRow> unendedJobs() {
+        return sql.query("SELECT * FROM docket_jobs WHERE group_name = ? AND ended = 0", JobRow::read, group);
+    }
+
+    public List<JobRow> jobsSince(long version) {
+        return sql.query(
+                "SELECT * FROM docket_jobs WHERE group_name = ? AND version > ?", JobRow::read, group, version);
+    }
+
+    public Optional<JobRow> job(String id) {
+        return sql.query("SELECT * FROM docket_jobs WHERE group_name = ? AND id = ?", JobRow::read, group, id).stream()
+                .findFirst();
+    }
+
+    /** In order of submission. {@code states} is not empty. */
+    public List<JobRow> jobsAfter(
+            long position, List<String> states, @Nullable String tenant, @Nullable String kind, int limit) {
+        List<Object> values = new ArrayList<>(List.of(group, position));
+        values.addAll(states);
+        Stream.of(tenant, kind, limit).filter(Objects::nonNull).forEach(values::add);
+        return sql.query(
+                "SELECT * FROM docket_jobs WHERE group_name = ? AND submitted_position > ? AND state IN (?"
+                        + ", ?".repeat(states.size() - 1) + ")" + (tenant == null ? "" : " AND tenant = ?")
+                        + (kind == null ? "" : " AND kind = ?") + " ORDER BY group_name, submitted_position LIMIT ?",
+                JobRow::read,
+                values.toArray());
+    }
+
+    public void addJobs(List<JobRow> jobs, long version) {
+        sql.updateEach(
+                """
+                INSERT INTO docket_jobs (version, snapshot_position, state, spec, decision, runs, stop_by, ended_at, ended,
+                    group_name, id, submitted_position, tenant, kind, submitted)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                jobs,
+                job -> changing(job, version, job.submittedPosition(), job.tenant(), job.kind(), job.submitted()));
+    }
+
+    public void updateJobs(List<JobRow> jobs, long version) {
+        sql.updateEach("""
+                UPDATE docket_jobs SET version = ?, snapshot_position = ?, state = ?, spec = ?, decision = ?, runs = ?,
+                    stop_by = ?, ended_at = ?, ended = ?
+                WHERE group_name = ? AND id = ?""", jobs, job -> changing(job, version));
+    }
+
+    public void dropEndedJobs(long after, long upTo) {
+        sql.update("DELETE FROM docket_jobs WHERE group_name = ? AND ended > ? AND ended <= ?", group, after, upTo);
+    }
+
+    /** {@code job} is null for all. */
+    public List<LogRow> log(long after, long upTo, @Nullable String job, int limit) {
+        return sql.query(
+                "SELECT seq, job, entry FROM docket_log WHERE group_name = ? AND seq > ? AND seq <= ?"
+                        + (job == null ? "" : " AND job = ?") + " ORDER BY group_name, seq LIMIT ?",
+                row -> new LogRow(row.getLong(1), row.getString(2), row.getString(3)),
+                Stream.of(group, after, upTo, job, limit)
+                        .filter(Objects::nonNull)
+                        .toArray());
+    }
+
+    public void appendToLog(List<LogRow> entries) {
+        sql.updateEach(
+                "INSERT INTO docket_log (group_name, seq, job, entry) VALUES (?, ?, ?, ?)",
+                entries,
+                entry -> Sql.values(group, entry.seq(), entry.job(), entry.entry()));
+    }
+
+    public void dropFromLog(long after, long upTo) {
+        sql.update("DELETE FROM docket_log WHERE group_name = ? AND seq > ? AND seq <= ?", group, after, upTo);
+    }
+
+    /** The columns that change, then the key, then any others. */
+    private @Nullable Object[] changing(JobRow job, long version, @Nullable Object... others) {
+        return Stream.concat(
+                        Arrays.stream(Sql.values(
+                                version,
+                                job.snapshotPosition(),
+                                job.state(),
+                                job.spec(),
+                                job.decision(),
+                                job.runs(),
+                                job.stopBy(),
+                                job.endedAt(),
+                                job.ended(),
+                                group,
+                                job.id())),
+                        Arrays.stream(others))
+                .toArray();
+    }
+}

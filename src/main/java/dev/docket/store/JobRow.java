@@ -1,0 +1,45 @@
+package dev.docket.store;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job's row.
+ *
+ * @param submitted the job as it was submitted, which never changes
+ * @param ended 0 until it ends, and then its place among the ended
+ */
+public record JobRow(
+        String id,
+        long submittedPosition,
+        @Nullable String tenant,
+        String kind,
+        String submitted,
+        long snapshotPosition,
+        String state,
+        String spec,
+        @Nullable String decision,
+        int runs,
+        @Nullable Instant stopBy,
+        @Nullable Instant endedAt,
+        long ended) {
+
+    static JobRow read(ResultSet row) throws SQLException {
+        return new JobRow(
+                row.getString("id"),
+                row.getLong("submitted_position"),
+                row.getString("tenant"),
+                row.getString("kind"),
+                row.getString("submitted"),
+                row.getLong("snapshot_position"),
+                row.getString("state"),
+                row.getString("spec"),
+                row.getString("decision"),
+                row.getInt("runs"),
+                Sql.time(row, "stop_by"),
+                Sql.time(row, "ended_at"),
+                row.getLong("ended"));
+    }
+}
