@@ -2,7 +2,10 @@ openapi: 3.1.0
 info:
   title: Docket
   version: v1
-  description: Decides which jobs start, wait or are evicted on a GPU or NPU cluster.
+  description: >-
+    Decides which jobs start, wait or are evicted on a GPU or NPU cluster. Any body may be JSON or YAML. Names and ids go
+    into paths percent-encoded. A 503 acknowledges nothing, and every call on a group is safe to repeat.
+security: [{bearer: [reader]}, {}]
 paths:
   /v1/decisions:
     post:
@@ -91,26 +94,26 @@ paths:
     post:
       operationId: reload
       summary: Load the folders now, which ends a rollback
-      security: [{adminToken: []}]
+      security: [{bearer: [admin]}]
       responses:
         '200':
           description: The folders are live.
           content: {application/json: {schema: {$ref: '#/components/schemas/RulesStatus'}}}
         '400': {$ref: '#/components/responses/Problem', description: There is a body or an unknown parameter.}
-        '401': {$ref: '#/components/responses/Problem', description: The admin token is missing or wrong.}
+        '401': {$ref: '#/components/responses/Problem', description: The token is missing or wrong.}
         '422': {$ref: '#/components/responses/Problem', description: They were refused; see `failure`.}
   /v1/rules/rollback:
     post:
       operationId: rollBack
       summary: Return to a kept revision until the folders change
-      security: [{adminToken: []}]
+      security: [{bearer: [admin]}]
       parameters: [{name: revision, in: query, description: 'Default: the one before.', schema: {type: string}}]
       responses:
         '200':
           description: That revision is live.
           content: {application/json: {schema: {$ref: '#/components/schemas/RulesStatus'}}}
         '400': {$ref: '#/components/responses/Problem', description: There is a body or an unknown parameter.}
-        '401': {$ref: '#/components/responses/Problem', description: The admin token is missing or wrong.}
+        '401': {$ref: '#/components/responses/Problem', description: The token is missing or wrong.}
         '404': {$ref: '#/components/responses/Problem', description: It is not kept.}
         '422': {$ref: '#/components/responses/Problem', description: It cannot be restored; see `failure`.}
   /v1/rules/shadow:
@@ -121,10 +124,281 @@ paths:
         '200':
           description: Counts and the latest differences.
           content: {application/json: {schema: {$ref: '#/components/schemas/ShadowStatus'}}}
+  /v1/groups:
+    get:
+      operationId: listGroups
+      summary: The resource groups
+      responses:
+        '200': {description: By name., content: {application/json: {schema: {$ref: '#/components/schemas/Groups'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/groups/{group}:
+    parameters: [{$ref: '#/components/parameters/Group'}]
+    put:
+      operationId: putGroup
+      summary: Create a group, or replace its settings
+      security: [{bearer: [admin]}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/GroupSettings'}
+            examples: {group: {$ref: '#/components/examples/GroupRequest'}}
+      responses:
+        '200': {$ref: '#/components/responses/Group', description: Replaced.}
+        '201': {$ref: '#/components/responses/Group', description: Created.}
+        '409': {$ref: '#/components/responses/Problem', description: The other vendor's scale would invert its jobs' priorities.}
+        '422': {$ref: '#/components/responses/Problem', description: The policy does not suit the rules in force.}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      operationId: getGroup
+      summary: The settings, counts and last round
+      responses:
+        '200': {$ref: '#/components/responses/Group'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: deleteGroup
+      summary: Remove a group with its jobs and log
+      security: [{bearer: [admin]}]
+      parameters: [{name: force, in: query, schema: {type: boolean, default: false}}]
+      responses:
+        '204': {description: Removed.}
+        '409': {$ref: '#/components/responses/Problem', description: 'It has jobs that have not ended, which needs `force`.'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/groups/{group}/nodes:
+    parameters: [{$ref: '#/components/parameters/Group'}]
+    get:
+      operationId: listNodes
+      summary: The nodes, each with its jobs
+      responses:
+        '200': {description: By name., content: {application/json: {schema: {$ref: '#/components/schemas/GroupNodes'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/groups/{group}/nodes/{name}:
+    parameters: [{$ref: '#/components/parameters/Group'}, {name: name, in: path, required: true, schema: {type: string}}]
+    put:
+      operationId: putNode
+      summary: Add or replace a node
+      description: A job on a device that becomes unhealthy, goes away or changes its type goes back to the queue.
+      security: [{bearer: [admin]}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NodeFields'}
+            examples: {node: {$ref: '#/components/examples/NodeRequest'}}
+      responses:
+        '200': {$ref: '#/components/responses/Node', description: Replaced.}
+        '201': {$ref: '#/components/responses/Node', description: Added.}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      operationId: getNode
+      summary: One node
+      responses:
+        '200': {$ref: '#/components/responses/Node'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: deleteNode
+      summary: Remove a node, which puts its jobs back in the queue
+      security: [{bearer: [admin]}]
+      responses:
+        '204': {description: Removed.}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/groups/{group}/jobs:
+    parameters: [{$ref: '#/components/parameters/Group'}]
+    post:
+      operationId: submitJob
+      summary: Submit a job
+      description: Only an admin may give `submittedAt`, `queuedAt` or `running`.
+      security: [{bearer: [submitter]}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Job'}
+            examples: {job: {$ref: '#/components/examples/JobRequest'}}
+      responses:
+        '200': {$ref: '#/components/responses/Job', description: The same job was submitted before.}
+        '201': {$ref: '#/components/responses/Job', description: 'Kept and decided. Its `state` may be `rejected`.'}
+        '409': {$ref: '#/components/responses/Problem', description: 'Another job has its id, its `running` room is taken, or the group is full.'}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      operationId: listJobs
+      summary: The jobs, ended ones included
+      parameters:
+        - {name: state, in: query, description: Any of these., schema: {type: array, items: {$ref: '#/components/schemas/JobState'}}}
+        - {name: tag, in: query, description: 'All of these, each `key` or `key=value`.', schema: {$ref: '#/components/schemas/Texts'}}
+        - {name: tenant, in: query, schema: {type: string}}
+        - {name: kind, in: query, schema: {$ref: '#/components/schemas/Kind'}}
+        - {name: node, in: query, schema: {type: string}}
+        - {$ref: '#/components/parameters/Limit'}
+        - {name: after, in: query, description: The `next` of the page before., schema: {type: integer}}
+      responses:
+        '200':
+          description: In order of submission.
+          content: {application/json: {schema: {$ref: '#/components/schemas/JobPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/groups/{group}/queue:
+    parameters: [{$ref: '#/components/parameters/Group'}]
+    get:
+      operationId: getQueue
+      summary: The first waiting jobs
+      parameters: [{$ref: '#/components/parameters/Limit'}]
+      responses:
+        '200': {description: In queue order., content: {application/json: {schema: {$ref: '#/components/schemas/Queue'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/groups/{group}/jobs/{id}:
+    parameters: [{$ref: '#/components/parameters/Group'}, {$ref: '#/components/parameters/Job'}]
+    get:
+      operationId: getJob
+      summary: One job
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+    patch:
+      operationId: changeJob
+      summary: Change a job's priority or tags
+      security: [{bearer: [submitter]}]
+      requestBody:
+        required: true
+        content:
+          application/merge-patch+json:
+            schema:
+              type: object
+              description: Null clears the priority, or removes a tag.
+              properties:
+                priority: {type: [integer, string, 'null']}
+                tags: {type: [object, 'null'], additionalProperties: {type: [string, 'null']}}
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        '409': {$ref: '#/components/responses/Problem', description: It has ended.}
+        '422': {$ref: '#/components/responses/Problem', description: The rules would reject it.}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/groups/{group}/jobs/{id}/finish:
+    parameters: [{$ref: '#/components/parameters/Group'}, {$ref: '#/components/parameters/Job'}]
+    post:
+      operationId: finishJob
+      summary: Report that a job has ended by itself
+      security: [{bearer: [submitter]}]
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        '409': {$ref: '#/components/responses/Problem', description: 'It has never started, or has ended otherwise.'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/groups/{group}/jobs/{id}/cancel:
+    parameters: [{$ref: '#/components/parameters/Group'}, {$ref: '#/components/parameters/Job'}]
+    post:
+      operationId: cancelJob
+      summary: End a job, running or not
+      security: [{bearer: [submitter]}]
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        '409': {$ref: '#/components/responses/Problem', description: It has ended otherwise.}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/groups/{group}/jobs/{id}/stopped:
+    parameters: [{$ref: '#/components/parameters/Group'}, {$ref: '#/components/parameters/Job'}]
+    post:
+      operationId: confirmStop
+      summary: Report that a victim has stopped
+      description: Does nothing unless the job is stopping.
+      security: [{bearer: [submitter]}]
+      parameters:
+        - {name: run, in: query, description: 'The job''s `runs`, so that a late repeat cannot confirm a later stop.', schema: {type: integer}}
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/groups/{group}/jobs/{id}/explanation:
+    parameters: [{$ref: '#/components/parameters/Group'}, {$ref: '#/components/parameters/Job'}]
+    get:
+      operationId: explainJob
+      summary: Why a job fares as it does
+      responses:
+        '200':
+          description: The explanation.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Explanation'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/groups/{group}/snapshot:
+    parameters: [{$ref: '#/components/parameters/Group'}]
+    get:
+      operationId: exportSnapshot
+      summary: The group as a snapshot
+      responses:
+        '200':
+          description: What /v1/decisions takes.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Snapshot'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/groups/{group}/dry-run:
+    parameters: [{$ref: '#/components/parameters/Group'}]
+    post:
+      operationId: dryRun
+      summary: Decide a round with one more job or another policy, and change nothing
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties: {job: {$ref: '#/components/schemas/Job'}, policy: {$ref: '#/components/schemas/Policy'}}
+      responses:
+        '200': {description: The decisions., content: {application/json: {schema: {$ref: '#/components/schemas/Answer'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/groups/{group}/decisions:
+    parameters: [{$ref: '#/components/parameters/Group'}]
+    get:
+      operationId: readLog
+      summary: A page of the log
+      parameters:
+        - {name: job, in: query, schema: {type: string}}
+        - {$ref: '#/components/parameters/Limit'}
+        - {$ref: '#/components/parameters/AfterSeq'}
+      responses:
+        '200':
+          description: In the order in which to carry them out.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/LogPage'}
+              examples: {log: {$ref: '#/components/examples/LogAnswer'}}
+        '410': {$ref: '#/components/responses/Problem', description: Entries after that point are no longer kept.}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/groups/{group}/events:
+    parameters: [{$ref: '#/components/parameters/Group'}]
+    get:
+      operationId: followLog
+      summary: The log as server-sent events
+      parameters: [{name: Last-Event-ID, in: header, schema: {type: integer}}, {$ref: '#/components/parameters/AfterSeq'}]
+      responses:
+        '200':
+          description: Each event's data is a LogEntry, and its id is the entry's `seq`.
+          content: {text/event-stream: {schema: {type: string}}}
+        '410': {$ref: '#/components/responses/Problem', description: Entries after that point are no longer kept.}
+        default: {$ref: '#/components/responses/Problem'}
 components:
   securitySchemes:
-    adminToken: {type: http, scheme: bearer}
+    bearer:
+      type: http
+      scheme: bearer
+      description: A token with the role reader, submitter or admin. Each role includes those before it.
+  parameters:
+    Group: {name: group, in: path, required: true, description: 'Up to 63 letters, digits, `.`, `_` and `-`.', schema: {type: string}}
+    Job: {name: id, in: path, required: true, schema: {type: string}}
+    Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+    AfterSeq: {name: after, in: query, description: 'A `seq`. Left out or 0, the log begins at the oldest entry kept.', schema: {type: integer}}
   responses:
+    Group:
+      description: The group.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Group'}
+          examples: {group: {$ref: '#/components/examples/GroupAnswer'}}
+    Node:
+      description: The node.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/GroupNode'}
+          examples: {node: {$ref: '#/components/examples/NodeAnswer'}}
+    Job:
+      description: The job.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/GroupJob'}
+          examples: {job: {$ref: '#/components/examples/JobAnswer'}}
     Problem:
       description: An RFC 9457 problem document.
       content:
@@ -135,14 +409,22 @@ components:
       type: object
       properties:
         now: {type: string, format: date-time, description: 'Default: the current time.'}
-        policy:
-          type: [object, string]
-          description: A TI-ONE or PAI policy document, or its text. Left out, TI-ONE's defaults apply.
+        policy: {$ref: '#/components/schemas/Policy'}
         nodes: {type: array, items: {$ref: '#/components/schemas/Node'}}
         jobs: {type: array, items: {$ref: '#/components/schemas/Job'}}
-    Node:
+    Policy:
+      type: [object, string]
+      description: A TI-ONE or PAI policy document, or its text. Left out, TI-ONE's defaults apply.
+      additionalProperties: true
+      properties:
+        Options:
+          type: object
+          additionalProperties: true
+          properties:
+            gracePeriod: {type: [string, number], description: How long a victim may take to stop., examples: [30s]}
+    Node: {allOf: [{$ref: '#/components/schemas/NodeFields'}], required: [name]}
+    NodeFields:
       type: object
-      required: [name]
       properties:
         name: {type: string}
         cpu: {$ref: '#/components/schemas/Quantity', description: Cores. Not limited if left out.}
@@ -168,7 +450,7 @@ components:
       required: [id]
       properties:
         id: {type: string}
-        kind: {type: string, enum: [task, service, notebook], default: task}
+        kind: {$ref: '#/components/schemas/Kind', default: task}
         tenant: {type: string}
         tags: {$ref: '#/components/schemas/Labels'}
         priority: {type: [integer, string], description: On the policy's own scale., examples: [3, P3]}
@@ -202,7 +484,10 @@ components:
           description: Left out while the job waits.
           properties:
             since: {type: string, format: date-time, description: 'Default: submittedAt.'}
-            placements: {type: array, items: {$ref: '#/components/schemas/Placement'}}
+            placements: {$ref: '#/components/schemas/Placements'}
+            stoppingFor: {type: string, description: The job that evicted it. Its room stays in use until it has stopped.}
+        reserved: {$ref: '#/components/schemas/Placements', description: The place kept for a waiting job while its victims stop.}
+    Kind: {type: string, enum: [task, service, notebook]}
     Resources:
       type: object
       description: What each replica needs.
@@ -225,6 +510,7 @@ components:
         devices: {$ref: '#/components/schemas/DeviceIds'}
         role: {type: string}
         group: {type: string, description: 'The affinity group, on hardware with rings.'}
+    Placements: {type: array, items: {$ref: '#/components/schemas/Placement'}}
     Answer:
       type: object
       required: [revision, decisions, warnings]
@@ -236,14 +522,22 @@ components:
           items: {$ref: '#/components/schemas/Decision'}
         warnings: {type: array, items: {type: string}}
     Decision:
+      allOf: [{$ref: '#/components/schemas/GroupDecision'}]
+      required: [priority, rules]
+      properties: {action: {type: string, enum: [preempt, start, wait, reject]}}
+    GroupDecision:
       type: object
-      required: [job, action, priority, rules]
+      required: [job, action]
       properties:
         job: {type: string}
-        action: {type: string, enum: [preempt, start, wait, reject]}
+        action:
+          type: string
+          enum: [preempt, start, wait, reject, requeue, cancel, finish]
+          description: The last three happen only in a group. They do not come from the rules, and have no priority.
         by: {type: string, description: 'The preemptor of an evicted job, or the holder of a held one.'}
         priority: {type: integer, description: On the policy's own scale.}
-        placements: {type: array, items: {$ref: '#/components/schemas/Placement'}}
+        placements: {$ref: '#/components/schemas/Placements'}
+        reserved: {$ref: '#/components/schemas/Placements', description: 'With awaiting-victims, the place kept for it.'}
         reason:
           type: object
           required: [code, message]
@@ -251,7 +545,7 @@ components:
             code:
               type: string
               description: Rules may add codes of their own.
-              examples: [no-room, fragmented, held, never-fits, preempted, invalid-request]
+              examples: [no-room, fragmented, held, awaiting-victims, never-fits, preempted, invalid-request]
             message: {type: string}
         rules: {type: array, items: {type: string}, description: The names of the rules behind the decision.}
     Texts: {type: array, items: {type: string}}
@@ -311,6 +605,96 @@ components:
               why: {type: string}
               rules: {$ref: '#/components/schemas/Texts'}
         wouldStart: {$ref: '#/components/schemas/Texts'}
+    Groups:
+      type: object
+      required: [groups]
+      properties:
+        groups: {type: array, items: {type: object, required: [name], properties: {name: {type: string}}}}
+    GroupSettings:
+      type: object
+      properties:
+        policy: {$ref: '#/components/schemas/Policy'}
+        keep:
+          type: object
+          description: Bounds on the log and the ended jobs. The oldest go first.
+          properties: {decisions: {type: integer, default: 100000}, endedJobs: {type: integer, default: 100000}}
+    Group:
+      allOf: [{$ref: '#/components/schemas/GroupSettings'}]
+      required: [name, keep, status]
+      properties:
+        name: {type: string}
+        status:
+          type: object
+          required: [nodes, waiting, running, stopping, lastSeq]
+          properties:
+            nodes: {type: integer}
+            waiting: {type: integer}
+            running: {type: integer}
+            stopping: {type: integer}
+            lastSeq: {type: integer}
+            round:
+              type: object
+              properties:
+                time: {type: string, format: date-time}
+                revision: {type: string}
+                warnings: {$ref: '#/components/schemas/Texts'}
+                failure: {type: string, description: Why rounds fail. Nothing is scheduled meanwhile.}
+    GroupNode:
+      allOf: [{$ref: '#/components/schemas/Node'}]
+      required: [jobs]
+      properties:
+        jobs:
+          type: array
+          description: An entry for each replica on it.
+          items:
+            type: object
+            required: [id]
+            properties: {id: {type: string}, devices: {$ref: '#/components/schemas/DeviceIds'}}
+    JobState: {type: string, enum: [waiting, running, stopping, finished, cancelled, rejected]}
+    GroupJob:
+      allOf: [{$ref: '#/components/schemas/Job'}]
+      required: [state, runs]
+      properties:
+        state: {$ref: '#/components/schemas/JobState'}
+        decision: {$ref: '#/components/schemas/GroupDecision', description: 'The last one; for a waiting job, the current reason.'}
+        runs: {type: integer, description: How often it has started.}
+        stopBy: {type: string, format: date-time, description: 'While it is stopping, when its grace period ends.'}
+        endedAt: {type: string, format: date-time}
+        warnings: {$ref: '#/components/schemas/Texts', description: 'In the answer to a submission, what the reader noticed.'}
+    LogEntry:
+      allOf: [{$ref: '#/components/schemas/GroupDecision'}]
+      required: [seq, time]
+      properties:
+        seq: {type: integer, minimum: 1, description: Rises by one.}
+        time: {type: string, format: date-time}
+        revision: {type: string}
+    Next:
+      type: integer
+      description: Pass it as `after` for the following page. A filtered page may be short or empty before the end.
+    GroupNodes:
+      type: object
+      required: [nodes]
+      properties:
+        nodes: {type: array, items: {$ref: '#/components/schemas/GroupNode'}}
+    JobPage:
+      type: object
+      required: [jobs]
+      properties:
+        jobs: {type: array, items: {$ref: '#/components/schemas/GroupJob'}}
+        next: {$ref: '#/components/schemas/Next'}
+    Queue:
+      type: object
+      required: [jobs, total]
+      properties:
+        jobs: {type: array, items: {$ref: '#/components/schemas/GroupJob'}}
+        total: {type: integer, description: All the waiting jobs.}
+    LogPage:
+      type: object
+      required: [decisions, last]
+      properties:
+        decisions: {type: array, items: {$ref: '#/components/schemas/LogEntry'}}
+        next: {$ref: '#/components/schemas/Next'}
+        last: {type: integer, description: The newest `seq` in the log.}
     RulesStatus:
       type: object
       required: [revision, since, folders]
@@ -330,7 +714,7 @@ components:
       required: [at, stage, message, errors]
       properties:
         at: {type: string, format: date-time}
-        stage: {type: string, enum: [read, compile, test, smoke, store]}
+        stage: {type: string, enum: [read, compile, test, smoke, groups, store]}
         revision: {type: string}
         message: {type: string}
         errors:
@@ -455,3 +839,48 @@ components:
             reason: {code: no-room, message: needs 2 A100 devices; the closest is gpu-1 with 1 free}
             rules: ['FIFO: a job that cannot start holds everything behind it']
         warnings: []
+    GroupRequest: {value: {policy: {ResourceRule: {DefaultPriority: 5}}}}
+    GroupAnswer:
+      value:
+        name: research
+        policy: {ResourceRule: {DefaultPriority: 5}}
+        keep: {decisions: 100000, endedJobs: 100000}
+        status:
+          nodes: 0
+          waiting: 0
+          running: 0
+          stopping: 0
+          lastSeq: 0
+          round: {time: '2026-03-02T10:00:00Z', revision: bcb453be9a94, warnings: []}
+    NodeRequest: {value: {devices: {type: A100, count: 2}}}
+    NodeAnswer: {value: {name: gpu-1, devices: {type: A100, count: 2}, jobs: []}}
+    JobRequest: {value: {id: etl, resources: {devices: 1}}}
+    JobAnswer:
+      value:
+        id: etl
+        kind: task
+        submittedAt: '2026-03-02T10:00:00Z'
+        queuedAt: '2026-03-02T10:00:00Z'
+        replicas: 1
+        resources: {devices: 1}
+        running: {since: '2026-03-02T10:00:00Z', placements: [{node: gpu-1, devices: [0]}]}
+        state: running
+        runs: 1
+        decision:
+          job: etl
+          action: start
+          priority: 5
+          placements: [{node: gpu-1, devices: [0]}]
+          rules: ['With devices, pack: take the node with the least device capacity free']
+    LogAnswer:
+      value:
+        decisions:
+          - seq: 1
+            time: '2026-03-02T10:00:00Z'
+            revision: bcb453be9a94
+            job: etl
+            action: start
+            priority: 5
+            placements: [{node: gpu-1, devices: [0]}]
+            rules: ['With devices, pack: take the node with the least device capacity free']
+        last: 1

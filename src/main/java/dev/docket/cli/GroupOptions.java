@@ -7,7 +7,6 @@ import dev.docket.format.Printable;
 import dev.docket.model.Spelling;
 import dev.docket.model.Text;
 import java.net.URLEncoder;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -15,8 +14,6 @@ import picocli.CommandLine.Option;
 
 /** The options that name a resource group on a running server, and the calls under its path. */
 final class GroupOptions {
-    static final int LARGEST_PAGE = 1000;
-
     private static final String GROUPS = "/v1/groups";
     private static final String VARIABLE = "DOCKET_GROUP";
     private static final String DEFAULT = "default";
@@ -47,9 +44,7 @@ final class GroupOptions {
 
     /** Asked first, so that a later "not found" can only be about a job. */
     void requireExists() {
-        List<String> known = pages(GROUPS + "?", "groups", Long.MAX_VALUE).stream()
-                .map(listed -> listed.path("name").asText())
-                .toList();
+        List<String> known = server.get(GROUPS).findValuesAsText("name");
         if (!known.contains(name())) {
             String missing = "there is no group " + Printable.quoted(name()) + Spelling.hint(name(), known);
             throw new Failure(ExitCode.BAD_INPUT, missing)
@@ -67,24 +62,5 @@ final class GroupOptions {
 
     JsonNode post(String route, byte[] body) {
         return server.post(path() + route, body);
-    }
-
-    /** Pages through a list until it ends or has given {@code enough}. Each filter is an encoded {@code key=value}. */
-    List<JsonNode> list(String name, List<String> filters, long enough) {
-        String query = filters.isEmpty() ? "" : String.join("&", filters) + "&";
-        return pages(path() + "/" + name + "?" + query, name, enough);
-    }
-
-    private List<JsonNode> pages(String start, String name, long enough) {
-        List<JsonNode> items = new ArrayList<>();
-        String after = "";
-        while (true) {
-            JsonNode page = server.get(start + "limit=" + LARGEST_PAGE + after);
-            page.path(name).forEach(items::add);
-            if (!page.hasNonNull("next") || items.size() >= enough) {
-                return items;
-            }
-            after = "&after=" + encoded(page.path("next").asText());
-        }
     }
 }

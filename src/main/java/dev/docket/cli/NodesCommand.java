@@ -15,7 +15,7 @@ final class NodesCommand extends GroupCommand {
     @Override
     public ExitCode call() {
         group.requireExists();
-        List<JsonNode> nodes = group.list("nodes", List.of(), Long.MAX_VALUE);
+        List<JsonNode> nodes = group.get("/nodes").path("nodes").valueStream().toList();
         print(() -> NodesTable.render(nodes), listing("nodes", nodes));
         if (nodes.isEmpty()) {
             remark("group %s has no nodes; an admin adds one with PUT %s/nodes/NAME"

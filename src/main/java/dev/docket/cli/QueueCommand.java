@@ -13,12 +13,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "queue", description = "List a resource group's jobs: stopping, running, then waiting in queue order.")
 final class QueueCommand extends GroupCommand {
+    private static final int LARGEST_PAGE = 1000;
+
     /** In the order shown. */
     private enum State {
         STOPPING,
@@ -66,7 +69,7 @@ final class QueueCommand extends GroupCommand {
             names = "--limit",
             paramLabel = "N",
             description = "The most jobs to list in each state. Default: ${DEFAULT-VALUE}.")
-    private int limit = GroupOptions.LARGEST_PAGE;
+    private int limit = LARGEST_PAGE;
 
     private final List<String> remarks = new ArrayList<>();
 
@@ -111,7 +114,7 @@ final class QueueCommand extends GroupCommand {
 
     /** The server gives the queue's order for its head alone and without filters, so other jobs come from the list. */
     private List<JsonNode> waiting() {
-        JsonNode queue = group.get("/queue?limit=" + GroupOptions.LARGEST_PAGE);
+        JsonNode queue = group.get("/queue?limit=" + LARGEST_PAGE);
         Map<String, Integer> places = new HashMap<>();
         Map<String, JsonNode> jobs = new LinkedHashMap<>();
         for (JsonNode job : queue.path("jobs")) {
@@ -139,24 +142,28 @@ final class QueueCommand extends GroupCommand {
     }
 
     private List<JsonNode> inState(State state, long enough) {
-        List<String> filters = filters();
-        filters.add("state=" + state);
-        return group.list("jobs", filters, enough);
-    }
-
-    private List<String> filters() {
-        List<String> filters = new ArrayList<>();
-        add(filters, "tenant", tenant);
-        add(filters, "kind", kind);
-        add(filters, "node", node);
-        tags.forEach(tag -> add(filters, "tag", tag));
-        return filters;
-    }
-
-    private static void add(List<String> filters, String name, @Nullable String value) {
-        if (value != null) {
-            filters.add(name + "=" + GroupOptions.encoded(value));
+        String route = "/jobs?state=" + state + filters() + "&limit=" + LARGEST_PAGE;
+        List<JsonNode> jobs = new ArrayList<>();
+        String after = "";
+        while (true) {
+            JsonNode page = group.get(route + after);
+            page.path("jobs").forEach(jobs::add);
+            if (!page.has("next") || jobs.size() >= enough) {
+                return jobs;
+            }
+            after = parameter("after", page.path("next").asText());
         }
+    }
+
+    private String filters() {
+        return parameter("tenant", tenant)
+                + parameter("kind", kind)
+                + parameter("node", node)
+                + tags.stream().map(tag -> parameter("tag", tag)).collect(Collectors.joining());
+    }
+
+    private static String parameter(String name, @Nullable String value) {
+        return value == null ? "" : "&" + name + "=" + GroupOptions.encoded(value);
     }
 
     private String whyEmpty() {
