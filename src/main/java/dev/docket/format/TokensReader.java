@@ -145,7 +145,7 @@ public final class TokensReader {
     private static Problem unparsed(Problem problem) {
         String message = problem.message().equals("is empty")
                 ? "is empty; for no tokens at all, write tokens: []"
-                : "is not valid YAML or JSON; check the indentation, and put a token with punctuation in quotes";
+                : "is not valid YAML or JSON; indent with spaces, and put text with punctuation in quotes";
         return new Problem(problem.file(), problem.line(), "", message);
     }
 }

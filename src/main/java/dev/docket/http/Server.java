@@ -43,6 +43,8 @@ public final class Server {
     public void run(Service service) throws IOException {
         handedOver = service;
         System.setProperty("quarkus.http.host", address.getAddress().getHostAddress());
+        // Quarkus would carry its contexts across each step of authentication, at a cost to every request.
+        System.setProperty("mutiny.disableCallBackDecorators", "true");
         Tls tls = service.access().tls();
         System.setProperty(portProperty(tls), Integer.toString(address.getPort()));
         if (tls != null) {

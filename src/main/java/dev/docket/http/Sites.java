@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sites {
     private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d{1,3}){3}|\\[(::|(0:){7})1]");
-    private static final Pattern PORT = Pattern.compile(":\\d*$");
     private static final Pattern DEFAULT_PORT = Pattern.compile("^(http://.*):80$|^(https://.*):443$");
 
     private final boolean anyHost;
@@ -49,7 +48,8 @@ public final class Sites {
     }
 
     private static String name(String host) {
-        return PORT.matcher(host).replaceFirst("").toLowerCase(Locale.ROOT);
+        int colon = host.lastIndexOf(':');
+        return (colon < 0 || host.endsWith("]") ? host : host.substring(0, colon)).toLowerCase(Locale.ROOT);
     }
 
     private static String origin(String written) {
