@@ -40,7 +40,7 @@ class AccessIT {
     private static final String TI_ONE = """
             policy:
               ResourceRule: {DefaultPriority: 5}
-              TaskRules: [{ValueType: Priority, Value: 0, Conditions: [{Key: tier, Value: gold}]}]
+              TaskRules: [{AttrRules: [{ValueType: Tag, Key: tier, Value: gold}], ScheduleRule: {Priority: 0}}]
             """;
 
     @TempDir

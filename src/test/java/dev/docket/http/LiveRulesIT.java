@@ -12,6 +12,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -109,13 +110,18 @@ class LiveRulesIT {
     void everyDescribedRouteNamesItsMethod() {
         JsonNode paths = server.json("/q/openapi?format=json").path("paths");
 
-        assertThat(paths).hasSize(8);
-        paths.forEachEntry((path, methods) -> assertThat(server.send(
-                                server.request(path.replace("{revision}", "x")).DELETE())
+        assertThat(paths).hasSizeGreaterThanOrEqualTo(8);
+        paths.forEachEntry((path, methods) -> assertThat(server.send(server.request(path.replaceAll("\\{\\w+}", "x"))
+                                .method("TRACE", BodyPublishers.noBody()))
                         .join()
                         .headers()
-                        .firstValue("Allow"))
-                .hasValue(methods.has("post") ? "POST" : "GET"));
+                        .firstValue("Allow")
+                        .orElseThrow()
+                        .split(", "))
+                .as(path)
+                .containsExactlyInAnyOrderElementsOf(Stream.of("GET", "PUT", "POST", "PATCH", "DELETE")
+                        .filter(method -> methods.has(method.toLowerCase(Locale.ROOT)))
+                        .toList()));
     }
 
     private static Path write(String folder, String field, int priority) throws IOException {
