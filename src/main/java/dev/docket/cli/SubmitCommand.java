@@ -1,6 +1,8 @@
 package dev.docket.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.docket.format.Field;
+import dev.docket.format.Findings;
 import dev.docket.format.Input;
 import dev.docket.format.JobsTable;
 import java.nio.file.Path;
@@ -19,7 +21,7 @@ final class SubmitCommand extends GroupCommand {
     /** How {@link ServerOptions} words a mistake in a body, whose source it does not know. */
     private static final Pattern MISTAKE = Pattern.compile("docket: line (?<line>\\d+): (?<rest>.*)");
 
-    private static final Pattern AT_PATH = Pattern.compile("^(docket: line \\d+: |body:\\d+: )?(?<path>[^ :]+): ");
+    private static final Pattern AT_PATH = Pattern.compile("^(docket: line \\d+: )?(?<path>[^ :]+): ");
 
     @Parameters(
             paramLabel = "FILE",
@@ -43,7 +45,15 @@ final class SubmitCommand extends GroupCommand {
             throw new Failure(ExitCode.BAD_INPUT, "give the job as a FILE or by options such as --id, not both");
         }
         Input input = terminal.read(file);
+        requireDocument(input);
         return submit(input.bytes(), complaint -> inFile(input.name(), complaint));
+    }
+
+    /** The server's word on a file that is empty or in another encoding would have no line to hang its name on. */
+    private static void requireDocument(Input input) {
+        var findings = new Findings();
+        Field.root(input, findings);
+        findings.throwIfErrors();
     }
 
     private ExitCode submit(byte[] body, UnaryOperator<String> locate) {

@@ -39,6 +39,7 @@ class DocketCommandTest {
             submit                          | give a job's FILE, or its --id
             submit --devices 1              | give a job's FILE, or its --id
             submit - --devices 1            | not both
+            submit -                        | <stdin>: is empty
             submit nowhere.yaml             | nowhere.yaml: no such file
             submit --id j --cpu=            | --cpu is empty
             submit --id j --tag a           | KEY=VALUE

@@ -2,6 +2,7 @@ package dev.docket.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -87,6 +88,15 @@ class GroupsIT {
         assertAsInExample("Node", call(201, "PUT", "/nodes/gpu-1", example("Node")));
         assertAsInExample("Job", submit(example("Job")));
         assertAsInExample("Log", get("/decisions"));
+    }
+
+    @Test
+    void aFieldThatIsNotDescribedFailsTheseTests() {
+        JsonNode node = get("/nodes/gpu-1");
+        api.assertConforms(node, "GroupNode");
+        node.withObjectProperty("devices").put("colour", "red");
+
+        assertThatThrownBy(() -> api.assertConforms(node, "GroupNode")).hasMessageContaining("'colour'");
     }
 
     @Test
