@@ -167,7 +167,10 @@ final class ServerOptions {
                     .withHint(
                             "the server must use TLS, with a certificate for that name; --ca-file trusts a private CA");
         } catch (IOException | InterruptedException e) {
-            throw new Failure(ExitCode.FAULT, "no answer from " + url() + ": " + e.getMessage());
+            var failure = new Failure(ExitCode.FAULT, "no answer from " + url() + ": " + e.getMessage());
+            throw url().getScheme().equals("http")
+                    ? failure.withHint("if the server uses TLS, write https://")
+                    : failure;
         }
     }
 

@@ -1,16 +1,17 @@
 package dev.docket.http;
 
-import com.tngtech.archunit.core.domain.JavaMethod;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
 import jakarta.ws.rs.HttpMethod;
 import java.io.IOException;
+import java.lang.reflect.AnnotatedElement;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.platform.commons.support.ReflectionSupport;
 
 /** Every route, written as in {@code GET /v1/groups/x}. */
 final class Routes {
@@ -30,21 +31,27 @@ final class Routes {
         return roles;
     }
 
-    static List<String> served() {
-        return new ClassFileImporter()
-                .importPackages("dev.docket.http").stream()
-                        .flatMap(type -> type.getMethods().stream())
-                        .flatMap(method -> method.getAnnotations().stream()
-                                .flatMap(verb -> verb.getRawType().tryGetAnnotationOfType(HttpMethod.class).stream())
-                                .map(verb -> route(verb.value(), pathOf(method))))
-                        .toList();
+    static List<String> served() throws IOException {
+        try (Stream<Path> sources = Files.list(Path.of("src/main/java/dev/docket/http"))) {
+            return sources.map(file -> file.getFileName().toString())
+                    .filter(name -> name.matches("\\w+\\.java"))
+                    .flatMap(name -> Stream.of(load(name.replace(".java", "")).getDeclaredMethods()))
+                    .flatMap(method -> Stream.of(method.getAnnotations())
+                            .map(annotation -> annotation.annotationType().getAnnotation(HttpMethod.class))
+                            .filter(Objects::nonNull)
+                            .map(verb ->
+                                    route(verb.value(), pathOf(method.getDeclaringClass()) + "/" + pathOf(method))))
+                    .toList();
+        }
     }
 
-    private static String pathOf(JavaMethod method) {
-        return method.getOwner().getAnnotationOfType(jakarta.ws.rs.Path.class).value() + "/"
-                + method.tryGetAnnotationOfType(jakarta.ws.rs.Path.class)
-                        .map(jakarta.ws.rs.Path::value)
-                        .orElse("");
+    private static Class<?> load(String name) {
+        return ReflectionSupport.tryToLoadClass("dev.docket.http." + name).getOrThrow(IllegalStateException::new);
+    }
+
+    private static String pathOf(AnnotatedElement element) {
+        var path = element.getAnnotation(jakarta.ws.rs.Path.class);
+        return path == null ? "" : path.value();
     }
 
     private static String route(String method, String template) {
