@@ -79,6 +79,8 @@ final class Benchmark {
             }
         }
         parts.put("small", commands::smallOverRest);
+        parts.put("groups/h2", commands::groupOnH2);
+        parts.put("groups/postgresql", commands::groupOnPostgres);
         parts.put("decide", commands::decide);
         return parts;
     }

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -96,16 +97,45 @@ final class Commands {
         return List.of(cached.fasterBy(3, "compiling them", seconds.get(1)), cached.under(1.5));
     }
 
+    List<Row> groupOnH2(Lab lab) throws Exception {
+        return new GroupLoad(trace, serve(lab), "H2").measure();
+    }
+
+    List<Row> groupOnPostgres(Lab lab) throws Exception {
+        String given = System.getenv().getOrDefault("BENCH_DATABASE", "");
+        if (!given.isEmpty()) {
+            return new GroupLoad(trace, serve(lab, given), "PostgreSQL").measure();
+        }
+        Optional<Path> programs = PostgresCluster.programs();
+        if (programs.isEmpty()) {
+            return GroupLoad.notMeasured("PostgreSQL");
+        }
+        try (var cluster = new PostgresCluster(programs.get())) {
+            return new GroupLoad(trace, serve(lab, cluster.newDatabase()), "PostgreSQL").measure();
+        }
+    }
+
     private String decideExample(Lab lab, String cache) throws IOException, InterruptedException {
         String example = home.resolve("policies/mixed-cluster.yaml").toString();
         return lab.run(home.resolve("docket"), Map.of("DOCKET_CACHE", cache), "decide", example);
     }
 
     private int serve(Lab lab) throws Exception {
+        return serve(lab, "");
+    }
+
+    /** {@code database} is empty for H2. */
+    private int serve(Lab lab, String database) throws Exception {
         int port = lab.freePort();
         lab.start(
                 home.resolve("docket"),
-                Map.of("DOCKET_CACHE", lab.path("cache").toString()),
+                Map.of(
+                        "DOCKET_CACHE",
+                        lab.path("cache").toString(),
+                        "DOCKET_DATABASE",
+                        database,
+                        "JAVA_OPTS",
+                        System.getenv().getOrDefault("SERVER_OPTS", "")),
                 "serve",
                 "--host=" + Lab.LOOPBACK,
                 "--port=" + port,

@@ -26,7 +26,7 @@ final class Connection implements AutoCloseable {
         in = new DataInputStream(new BufferedInputStream(socket.getInputStream(), 1 << 16));
     }
 
-    /** Throws while nothing listens on the port, or the answer is not 200. */
+    /** Throws while nothing listens on the port, or the answer is no success. */
     static boolean isReady(int port, String path) throws IOException {
         try (var connection = new Connection(port)) {
             connection.send(request("GET", path, new byte[0]));
@@ -44,18 +44,18 @@ final class Connection implements AutoCloseable {
         return bytes.toByteArray();
     }
 
-    /** The body of the response, whose status must be 200. */
+    /** The body of the response, whose status must be 2xx. */
     byte[] send(byte[] request) throws IOException {
         socket.getOutputStream().write(request);
         String status = line();
-        int length = -1;
+        int length = status.startsWith("HTTP/1.1 204") ? 0 : -1;
         for (String header = line(); !header.isEmpty(); header = line()) {
             if (header.toLowerCase(Locale.ROOT).startsWith(LENGTH)) {
                 length = Integer.parseInt(header.substring(LENGTH.length()).strip());
             }
         }
         byte[] body = length < 0 ? chunks() : bytes(length);
-        if (!status.startsWith("HTTP/1.1 200")) {
+        if (!status.startsWith("HTTP/1.1 2")) {
             throw new IOException(status + ": " + new String(body, UTF_8));
         }
         return body;

@@ -106,6 +106,10 @@ final class Lab implements AutoCloseable {
             child.process.destroyForcibly().onExit().join();
             itsOwn.forEach(ProcessHandle::destroyForcibly);
         }
+        remove(folder);
+    }
+
+    static void remove(Path folder) {
         if (Files.exists(folder)) {
             try (Stream<Path> paths = Files.walk(folder)) {
                 for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {

@@ -53,6 +53,10 @@ record Row(
             return row("", "", "under " + time(limit), verdict(seconds < limit));
         }
 
+        Row under(double limit, String beside, double its) {
+            return row(beside + ": " + time(its), "", "under " + time(limit), verdict(seconds < limit));
+        }
+
         private Row row(String yardstick, String ratio, String target, String result) {
             String first = Double.isNaN(firstRound) ? "" : time(firstRound);
             return new Row(workload, time(seconds), first, yardstick, ratio, target, result);

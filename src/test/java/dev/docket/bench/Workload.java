@@ -49,16 +49,7 @@ final class Workload {
     /** The jobs that fit now run at P5 to P9, the others are gone, and this many P0 services wait. */
     Workload fullWithPreemptors(int count) {
         var random = new Random(Openb.SEED);
-        Map<String, Placement> placed = PlainScan.decide(snapshot());
-        jobs.removeIf(job -> !placed.containsKey(job.get("id").asText()));
-        eachJob((job, unused) -> {
-            Placement placement = placed.get(job.get("id").asText());
-            job.put("priority", 5 + random.nextInt(5))
-                    .withArray("/running/placements")
-                    .addObject()
-                    .put("node", placement.node())
-                    .set("devices", JSON.valueToTree(placement.devices()));
-        });
+        running(Integer.MAX_VALUE).eachJob((job, unused) -> job.put("priority", 5 + random.nextInt(5)));
         for (int i = 0; i < count; i++) {
             int gpus = PREEMPTOR_SIZES[random.nextInt(PREEMPTOR_SIZES.length)];
             addJob("urgent-" + i, new Openb.Pod(gpus * 8_000L, gpus * 16_384L, gpus * 1000))
@@ -66,6 +57,26 @@ final class Workload {
                     .put("priority", 0);
         }
         return this;
+    }
+
+    /** The first jobs that fit now run, and the others are gone. */
+    Workload running(int most) {
+        Map<String, Placement> placed = PlainScan.decide(snapshot());
+        jobs.removeIf(job -> !placed.containsKey(job.get("id").asText()));
+        while (jobs.size() > most) {
+            jobs.remove(jobs.size() - 1);
+        }
+        return eachJob((job, unused) -> {
+            Placement placement = placed.get(job.get("id").asText());
+            job.withArray("/running/placements")
+                    .addObject()
+                    .put("node", placement.node())
+                    .set("devices", JSON.valueToTree(placement.devices()));
+        });
+    }
+
+    ObjectNode document() {
+        return document;
     }
 
     Workload eachNode(ObjIntConsumer<ObjectNode> edit) {
