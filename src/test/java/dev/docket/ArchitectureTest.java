@@ -21,6 +21,8 @@ class ArchitectureTest {
             "engine",
             "schedule",
             "format",
+            "trace",
+            "replay",
             "policytest",
             "live",
             "store",

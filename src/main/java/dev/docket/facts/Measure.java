@@ -31,7 +31,8 @@ public enum Measure {
             case FREE_CAPACITY -> (Ranking.NodeQuantity) (node, request) -> View.devices(node.freePortions());
             case CPU_SHARE_AFTER -> (Ranking.NodeQuantity) Measure::cpuShareAfter;
             case DEVICE_FREE -> situation -> View.devices(situation.deviceFree());
-            case TIME_WAITED -> situation -> View.seconds(situation.job().timeWaited());
+            case TIME_WAITED ->
+                (Ranking.Ageing) situation -> View.seconds(situation.job().seniority());
             case TIME_RUN -> situation -> View.seconds(situation.other().timeRun());
             case DEVICES_HELD -> situation -> View.devices(situation.other().heldPortions());
         };

@@ -74,12 +74,7 @@ final class NodeChanges {
         for (KeptJob job : List.copyOf(visit.group().jobs.values())) {
             firstLoss(job.placements(), node, loss).ifPresent(lost -> transitions.requeue(job, code, lost));
             if (firstLoss(job.spec.reserved(), node, loss).isPresent()) {
-                visit.group()
-                        .change(
-                                job,
-                                waiting -> waiting.spec = waiting.spec.toBuilder()
-                                        .reserved(List.of())
-                                        .build());
+                visit.group().change(job, waiting -> waiting.spec = waiting.spec.reserving(List.of()));
             }
         }
     }

@@ -65,8 +65,7 @@ final class Permissions {
 
     /** What the rules say of the job by itself: its priority, and whether they reject it. */
     static Decision alone(Visit visit, JobSpec job) {
-        JobSpec waiting =
-                job.queuedAgain(visit.now()).toBuilder().reserved(List.of()).build();
+        JobSpec waiting = job.queuedAgain(visit.now()).reserving(List.of());
         return visit.scheduler()
                 .decide(new Snapshot(visit.now(), visit.group().policy(), List.of(), List.of(waiting), List.of()))
                 .decisions()

@@ -3,7 +3,6 @@ package dev.docket.group;
 import dev.docket.format.AnswerJson;
 import dev.docket.format.Json;
 import dev.docket.model.Decision;
-import dev.docket.model.JobSpec;
 import dev.docket.model.Placement;
 import dev.docket.model.Reason;
 import dev.docket.store.LogRow;
@@ -32,10 +31,7 @@ final class Transitions {
                     case START -> starting(decision.placements());
                     case PREEMPT ->
                         group.policy().gracePeriod().isZero() ? this::queueAgain : stoppingFor(decision.by());
-                    case WAIT ->
-                        waiting -> waiting.spec = waiting.spec.toBuilder()
-                                .reserved(decision.placements())
-                                .build();
+                    case WAIT -> waiting -> waiting.spec = waiting.spec.reserving(decision.placements());
                     case REJECT -> ending(JobStage.REJECTED);
                 };
         String code = decision.action() == Decision.Action.WAIT
@@ -75,12 +71,8 @@ final class Transitions {
     }
 
     private Consumer<KeptJob> starting(List<Placement> placements) {
-        // A snapshot keeps no affinity group.
-        List<Placement> kept = placements.stream()
-                .map(at -> new Placement(at.node(), at.devices(), at.role(), null))
-                .toList();
         return job -> {
-            job.spec = job.spec.started(now, kept);
+            job.spec = job.spec.started(now, placements);
             job.stage = JobStage.RUNNING;
             job.runs++;
         };
@@ -88,10 +80,7 @@ final class Transitions {
 
     private Consumer<KeptJob> stoppingFor(@Nullable String preemptor) {
         return job -> {
-            JobSpec.Running running = Objects.requireNonNull(job.spec.running());
-            job.spec = job.spec.toBuilder()
-                    .running(new JobSpec.Running(running.since(), running.placements(), preemptor))
-                    .build();
+            job.spec = job.spec.stoppingFor(preemptor);
             job.stage = JobStage.STOPPING;
             job.stopBy = endOfGrace();
         };

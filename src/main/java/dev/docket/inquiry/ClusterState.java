@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The cluster in the course of one round, as far as rules can see it. */
 public final class ClusterState {
-    private final Instant now;
+    private final RoundTime time;
     private final List<JobState> jobs;
     private final List<List<DeviceSet>> rings;
     private final Ledger ledger;
@@ -28,15 +28,25 @@ public final class ClusterState {
     private int version;
 
     /** {@code rings} has an entry for each node. */
-    public ClusterState(Instant now, List<JobState> jobs, List<List<DeviceSet>> rings, Ledger ledger) {
-        this.now = now;
+    public ClusterState(RoundTime time, List<JobState> jobs, List<List<DeviceSet>> rings, Ledger ledger) {
+        this.time = time;
         this.jobs = jobs;
         this.rings = rings;
         this.ledger = ledger;
     }
 
-    public Instant now() {
-        return now;
+    public RoundTime time() {
+        return time;
+    }
+
+    public void nextRound(Instant now) {
+        time.advanceTo(now);
+        version++;
+    }
+
+    /** How many jobs run or have room reserved. */
+    public int booked() {
+        return booked.cardinality();
     }
 
     public Ledger ledger() {
@@ -61,6 +71,7 @@ public final class ClusterState {
 
     /** In snapshot order. */
     public List<JobState> runningJobs() {
+        time.mayChangeAnyTime();
         if (runningJobs == null) {
             runningJobs = booked.stream()
                     .mapToObj(jobs::get)
@@ -86,8 +97,21 @@ public final class ClusterState {
 
     /** Notes that the ledger has booked this job. */
     public void started(JobState job, Instant since) {
-        job.run(since, bookedPortions(job));
+        job.run(since, bookedPortions(job), false);
         count(1, job);
+    }
+
+    /** The same for a job that this round has started. */
+    public void startedNow(JobState job) {
+        job.run(time.now(), bookedPortions(job), true);
+        count(1, job);
+    }
+
+    /** Notes that a job has left the cluster, and the ledger if it was in it. */
+    public void ended(JobState job) {
+        if (job.running()) {
+            count(-1, job);
+        }
     }
 
     /** Notes that the ledger keeps room for this job. That counts as used, or limits could be passed by reserving. */
@@ -126,6 +150,7 @@ public final class ClusterState {
     }
 
     private Totals totalsOf(@Nullable String tenant) {
+        time.mayChangeAnyTime();
         if (byTenant == null) {
             byTenant = new HashMap<>();
             for (int job : booked.stream().toArray()) {

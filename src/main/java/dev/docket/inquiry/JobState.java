@@ -17,12 +17,13 @@ public final class JobState {
 
     private final int index;
     private final JobSpec spec;
-    private final Instant now;
+    private final RoundTime time;
     private final PriorityScale scale;
     private Instant queuedAt;
     private @Nullable Instant runningSince;
     private long heldPortions;
-    private boolean evicted;
+    private boolean startedThisRound;
+    private Instant settledUntil = Instant.MIN;
     private boolean reserved;
     private @Nullable String stoppingFor;
     private @Nullable Instant nextDue;
@@ -30,10 +31,10 @@ public final class JobState {
     private @Nullable Integer promoted;
     private @Nullable Map<String, List<String>> tagsByFoldedKey;
 
-    public JobState(int index, JobSpec spec, Instant now, PriorityScale scale) {
+    public JobState(int index, JobSpec spec, RoundTime time, PriorityScale scale) {
         this.index = index;
         this.spec = spec;
-        this.now = now;
+        this.time = time;
         this.scale = scale;
         this.queuedAt = spec.queuedAt();
         this.stoppingFor = spec.running() == null ? null : spec.running().stoppingFor();
@@ -57,8 +58,26 @@ public final class JobState {
         return priority;
     }
 
-    public void settlePriority(int settled) {
+    public void settlePriority(int settled, Instant until) {
         priority = settled;
+        settledUntil = until;
+    }
+
+    /** For what else the rules say of it when it joins the queue. */
+    public void settledOnlyUntil(Instant until) {
+        settledUntil = until.isBefore(settledUntil) ? until : settledUntil;
+    }
+
+    /** Whether a round at this time would settle its priority and its place in the queue as they are. */
+    public boolean isSettledAt(Instant later) {
+        return later.isBefore(settledUntil);
+    }
+
+    /** As at the start of a round. */
+    public void unsettle() {
+        promoted = null;
+        nextDue = null;
+        startedThisRound = false;
     }
 
     /** The priority with any promotion. */
@@ -75,7 +94,7 @@ public final class JobState {
     }
 
     public boolean startedThisRound() {
-        return running() && (evicted || spec.running() == null);
+        return startedThisRound;
     }
 
     /** The job that has evicted it, for as long as it is stopping. */
@@ -93,17 +112,25 @@ public final class JobState {
     }
 
     public Duration timeWaited() {
-        return running() ? Duration.ZERO : Duration.between(queuedAt, now);
+        return running() ? Duration.ZERO : Duration.between(queuedAt, time.readNow());
+    }
+
+    /** Its {@link #timeWaited} less some amount that is the same for all jobs, and none in a single round. */
+    public Duration seniority() {
+        return Duration.between(queuedAt, time.origin());
     }
 
     /** Whether it has waited this long. If not, the time at which it will have is noted for {@link #nextDue}. */
     public boolean hasWaited(Duration least) {
-        if (timeWaited().compareTo(least) >= 0) {
+        Duration waited = running() ? Duration.ZERO : Duration.between(queuedAt, time.now());
+        if (waited.compareTo(least) >= 0) {
             return true;
         }
         if (!running() && least.compareTo(FOR_EVER) < 0) {
             Instant due = queuedAt.plus(least);
             nextDue = nextDue == null || due.isBefore(nextDue) ? due : nextDue;
+            time.changesAt(due);
+            settledOnlyUntil(due);
         }
         return false;
     }
@@ -114,7 +141,7 @@ public final class JobState {
     }
 
     public Duration timeRun() {
-        return runningSince == null ? Duration.ZERO : Duration.between(runningSince, now);
+        return runningSince == null ? Duration.ZERO : Duration.between(runningSince, time.readNow());
     }
 
     /** All the device capacity that it runs on. */
@@ -137,7 +164,9 @@ public final class JobState {
         return tagsByFoldedKey.getOrDefault(foldedKey, List.of());
     }
 
-    void run(Instant since, long portions) {
+    void run(Instant since, long portions, boolean inThisRound) {
+        startedThisRound = inThisRound;
+        settledUntil = Instant.MIN;
         runningSince = since;
         heldPortions = portions;
         promoted = null;
@@ -151,7 +180,6 @@ public final class JobState {
     void queueAgain() {
         runningSince = null;
         heldPortions = 0;
-        evicted = true;
-        queuedAt = now;
+        queuedAt = time.now();
     }
 }

@@ -27,6 +27,9 @@ public final class Ranking {
         }
     }
 
+    /** A quantity that grows by the same for every job as time passes, and that leaves that growth out. */
+    public interface Ageing extends Quantity {}
+
     /** One rule's part: {@code factor} times the quantity, or just {@code factor} if there is none. */
     public record Term(
             int step, String rule, double factor, @Nullable Quantity quantity) {
@@ -40,6 +43,7 @@ public final class Ranking {
     private final int[] steps;
     private final List<String> rules;
     private final boolean holdsForModel;
+    private final List<Term> ageing;
 
     public Ranking(List<Term> given, Trace trace) {
         // Sorted, as sums of doubles depend on their order.
@@ -51,6 +55,10 @@ public final class Ranking {
         this.termList = List.of(terms);
         this.steps = Arrays.stream(terms).mapToInt(Term::step).distinct().toArray();
         this.rules = trace.firedAfter(Arrays.stream(terms).map(Term::rule).toList());
+        this.ageing = termList.stream()
+                .filter(term -> given.stream()
+                        .anyMatch(other -> other.step() == term.step() && other.quantity() instanceof Ageing))
+                .toList();
         this.holdsForModel = trace.holdsForModel()
                 && given.stream()
                         .noneMatch(term -> term.step() != WITHIN_NODE
@@ -84,6 +92,11 @@ public final class Ranking {
     /** Whether it ranks every node of the same model, whichever devices are taken there. */
     public boolean holdsForModel() {
         return holdsForModel;
+    }
+
+    /** The terms at the steps that have an {@link Ageing} quantity. */
+    public List<Term> ageing() {
+        return ageing;
     }
 
     public List<Term> terms() {

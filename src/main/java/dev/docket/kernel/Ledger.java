@@ -68,6 +68,16 @@ public final class Ledger {
         return true;
     }
 
+    /** Makes one more job known, with the next index. */
+    public void addJob() {
+        bookings.add(List.of());
+    }
+
+    /** Frees the room of a job that has ended. */
+    public void end(int job) {
+        remove(job);
+    }
+
     /** Gives up the room that is kept for a job. */
     public void release(int job) {
         if (bookings.get(job).stream().anyMatch(booking -> booking.phase() != Booking.Phase.RESERVED)) {

@@ -51,10 +51,23 @@ public record JobSpec(
         return new JobBuilder(this);
     }
 
+    /** Of an answer's placements, a snapshot keeps all but the affinity group. */
     public JobSpec started(Instant now, List<Placement> placements) {
+        List<Placement> kept = placements.stream()
+                .map(at -> new Placement(at.node(), at.devices(), at.role(), null))
+                .toList();
+        return toBuilder().running(new Running(now, kept)).reserved(List.of()).build();
+    }
+
+    public JobSpec reserving(List<Placement> placements) {
+        return toBuilder().reserved(placements).build();
+    }
+
+    /** For a job that is running. */
+    public JobSpec stoppingFor(@Nullable String preemptor) {
+        Running now = Objects.requireNonNull(running);
         return toBuilder()
-                .running(new Running(now, placements))
-                .reserved(List.of())
+                .running(new Running(now.since(), now.placements(), preemptor))
                 .build();
     }
 

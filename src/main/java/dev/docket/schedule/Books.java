@@ -2,9 +2,9 @@ package dev.docket.schedule;
 
 import dev.docket.inquiry.ClusterState;
 import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.RoundTime;
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Ledger;
-import java.time.Instant;
 import java.util.List;
 
 /** A ledger, the rules' view of it, and its changes by lane. */
@@ -18,7 +18,7 @@ final class Books {
     private final int[] positionInLane;
 
     /** With nothing booked. */
-    Books(Floor floor, List<JobState> jobs, Instant now) {
+    Books(Floor floor, List<JobState> jobs, RoundTime time) {
         this.floor = floor;
         this.changes = floor.lanes.stream()
                 .map(lane -> new RecentChanges(lane.nodes.length))
@@ -32,7 +32,7 @@ final class Books {
             }
         }
         this.ledger = new Ledger(floor.emptyNodes, jobs.size(), this::touch);
-        this.cluster = new ClusterState(now, jobs, floor.rings, ledger);
+        this.cluster = new ClusterState(time, jobs, floor.rings, ledger);
     }
 
     Situation about(JobState job) {

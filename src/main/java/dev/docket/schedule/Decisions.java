@@ -11,16 +11,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Writes down a round's decisions, each with the rules behind it. */
 final class Decisions {
-    private final Priority.Verdict[] priorities;
+    private final Function<JobState, Priority.Verdict> priorities;
     private final RuleList none = new RuleList();
     private final Map<List<Object>, Reason> heldReasons = new HashMap<>();
 
-    /** {@code priorities} has an entry for each job. */
-    Decisions(Priority.Verdict[] priorities) {
+    Decisions(Function<JobState, Priority.Verdict> priorities) {
         this.priorities = priorities;
     }
 
@@ -83,7 +83,7 @@ final class Decisions {
             List<Placement> placements,
             @Nullable Reason reason,
             RuleList rules) {
-        Priority.Verdict own = priorities[job.index()];
+        Priority.Verdict own = priorities.apply(job);
         int priority = Objects.requireNonNull(job.queuePriority());
         return new Decision(
                 job.spec().id(),

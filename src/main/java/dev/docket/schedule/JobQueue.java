@@ -3,6 +3,7 @@ package dev.docket.schedule;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** The waiting jobs, in order. */
 final class JobQueue {
@@ -20,6 +21,9 @@ final class JobQueue {
         Outcome take(Queued queued, int ahead);
     }
 
+    /** Up to so many are put in one by one. */
+    private static final int FEW = 32;
+
     private final List<Queued> waiting = new ArrayList<>();
     private final List<Queued> joining = new ArrayList<>();
 
@@ -31,6 +35,13 @@ final class JobQueue {
     List<Queued> waiting() {
         admitJoining();
         return waiting;
+    }
+
+    /** Removes them, and answers which they were. */
+    List<Queued> takeOut(Predicate<Queued> such) {
+        List<Queued> taken = new ArrayList<>();
+        waiting().removeIf(queued -> such.test(queued) && taken.add(queued));
+        return taken;
     }
 
     /** One pass from the head, as far as the first job that makes room. True if anything started. */
@@ -51,9 +62,9 @@ final class JobQueue {
     }
 
     private void admitJoining() {
-        joining.sort(Queued.ORDER);
-        if (waiting.isEmpty()) {
+        if (joining.size() > FEW) {
             waiting.addAll(joining);
+            waiting.sort(Queued.ORDER);
         } else {
             joining.forEach(
                     queued -> waiting.add(-Collections.binarySearch(waiting, queued, Queued.ORDER) - 1, queued));

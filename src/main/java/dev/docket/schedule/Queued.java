@@ -21,8 +21,8 @@ final class Queued {
     /** The rules that promoted it. */
     final List<String> promotion;
 
+    final int position;
     private final Rank rank;
-    private final int position;
 
     /** Whether some job is stopping for it. */
     boolean awaitsVictims;

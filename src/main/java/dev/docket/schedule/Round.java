@@ -1,14 +1,10 @@
 package dev.docket.schedule;
 
-import dev.docket.facts.Layout;
 import dev.docket.facts.Priority;
-import dev.docket.facts.Promotion;
 import dev.docket.facts.Turn;
 import dev.docket.inquiry.JobState;
-import dev.docket.inquiry.Remarks;
 import dev.docket.inquiry.Ruling;
 import dev.docket.inquiry.Situation;
-import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Victim;
 import dev.docket.model.Answer;
 import dev.docket.model.Decision;
@@ -20,8 +16,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** One scheduling round: from a snapshot to an answer. */
 final class Round {
@@ -39,130 +35,81 @@ final class Round {
 
     private final Rules rules;
     private final Witness witness;
-    private final List<JobState> jobs;
-    private final List<String> warnings;
     private final Books books;
-    private final Planner planner;
     private final Placer placer;
     private final Preemption preemption;
     private final Handovers handovers;
     private final Diagnosis diagnosis;
-    private final Priority.Verdict[] priorities;
+    private final Roster roster;
     private final Decisions decisions;
 
-    private final JobQueue queue = new JobQueue();
-    private final List<Decision> moves = new ArrayList<>();
-    private final List<Decision> rejections = new ArrayList<>();
-    private int joined;
+    private final List<Decision> answer = new ArrayList<>();
     private int evictable;
     private boolean reservationLapsed;
 
     Round(Snapshot snapshot, Workings workings, Witness witness) {
+        this(workings, new Roster(workings, snapshot.warnings(), witness), witness);
+    }
+
+    Round(Workings workings, Roster roster, Witness witness) {
+        this.roster = roster;
         this.witness = witness;
         rules = workings.rules();
         books = workings.books();
-        planner = workings.planner();
         placer = workings.placer();
         preemption = workings.preemption();
-        jobs = books.cluster.jobs();
-        warnings = new ArrayList<>(snapshot.warnings());
         handovers = new Handovers(placer);
-        diagnosis = new Diagnosis(placer, rules, planner);
-        priorities = new Priority.Verdict[jobs.size()];
-        decisions = new Decisions(priorities);
+        diagnosis = new Diagnosis(placer, rules, workings.planner());
+        decisions = roster.decisions;
     }
 
     Priority.Verdict priorityOf(JobState job) {
-        return priorities[job.index()];
-    }
-
-    /** Instead of {@link #decide}. */
-    List<String> overbooking() {
-        layOutRings();
-        warnings.clear();
-        enterRunningJobs();
-        return warnings;
+        return roster.priorityOf(job);
     }
 
     Answer decide(String revision) {
-        layOutRings();
-        List<JobState> running = enterRunningJobs();
-        List<JobState> waiting =
-                jobs.stream().filter(job -> job.spec().running() == null).toList();
-        evictable = running.size();
-        waiting.forEach(this::settlePriority);
-        waiting.forEach(this::enqueue);
-        handovers.enter(running, queue.waiting(), warnings);
+        List<JobState> running = roster.enterRunningJobs();
+        roster.enterWaitingJobs();
+        handovers.enter(running, roster.queue.waiting(), roster.warnings);
+        giveTurnsUntilNothingMoves();
+        return answer(revision, queued -> true);
+    }
+
+    /** For jobs that are on the roster already, of which {@code running} has at least those that are stopping. Explains no wait but a reservation. */
+    Answer moves(List<JobState> running, String revision) {
+        handovers.enter(running, roster.queue.waiting(), roster.warnings);
+        giveTurnsUntilNothingMoves();
+        return answer(
+                revision,
+                queued -> queued.reservation != null
+                        || !queued.job.spec().reserved().isEmpty());
+    }
+
+    private void giveTurnsUntilNothingMoves() {
+        evictable = books.cluster.booked();
         boolean moved = true;
         while (moved || reservationLapsed) {
             reservationLapsed = false;
             Holds holds = new Holds(rules, books.floor.lanes.size());
-            moved = queue.pass((queued, ahead) -> {
+            moved = roster.queue.pass((queued, ahead) -> {
                 handovers.lift(queued);
                 witness.turnComes(queued, ahead, holds);
                 return queued.reservation == null ? takeTurn(queued, holds) : takeReservedTurn(queued, holds);
             });
         }
-        List<Decision> all = new ArrayList<>(moves);
-        queue.waiting()
-                .forEach(queued -> all.add(Objects.requireNonNull(queued.wait).get()));
-        all.addAll(rejections);
-        return new Answer(revision, all, warnings, nextDue());
     }
 
-    private @Nullable Instant nextDue() {
-        Instant due = null;
-        for (Queued queued : queue.waiting()) {
+    private Answer answer(String revision, Predicate<Queued> explained) {
+        Instant due =
+                roster.queue.waiting().isEmpty() ? null : books.cluster.time().nextHour();
+        for (Queued queued : roster.queue.waiting()) {
             due = Best.of(due, queued.job.nextDue(), Comparator.naturalOrder());
-        }
-        return due;
-    }
-
-    private List<JobState> enterRunningJobs() {
-        List<JobState> running =
-                jobs.stream().filter(job -> job.spec().running() != null).toList();
-        // Twice: rules may read a priority to enter a job in the books, and the books to set a priority.
-        running.forEach(this::settlePriority);
-        new RunningJobs(books, planner, warnings).enter(running);
-        running.forEach(this::settlePriority);
-        return running;
-    }
-
-    private void layOutRings() {
-        Situation cluster = new Situation(books.cluster);
-        for (NodeState node : books.floor.emptyNodes) {
-            Layout.Verdict layout =
-                    node.spec().deviceCount() == 0 ? Layout.Verdict.NONE : rules.layout.ask(cluster.on(node));
-            books.floor.layOut(node, layout.rings());
-            if (layout.warnings().any()) {
-                warnings.add(
-                        "node " + node.spec().name() + ": " + layout.warnings().text());
+            if (explained.test(queued)) {
+                answer.add(Objects.requireNonNull(queued.wait).get());
             }
         }
-    }
-
-    private void settlePriority(JobState job) {
-        priorities[job.index()] = rules.priority.ask(books.about(job));
-        job.settlePriority(witness.priority(job, priorityOf(job).priority()));
-    }
-
-    private void enqueue(JobState job) {
-        Situation about = books.about(job);
-        Remarks rejected = rules.admission.ask(about);
-        if (rejected.any()) {
-            rejections.add(
-                    decisions.reject(job, new Finding(Reason.INVALID_REQUEST, rejected.text(), rejected.rules())));
-            return;
-        }
-        Prospects prospects = planner.prospects(job);
-        if (prospects.obstacle() != null && prospects.obstacle().rejects()) {
-            rejections.add(decisions.reject(job, prospects.obstacle()));
-            return;
-        }
-        Promotion.Verdict promotion = rules.promotion.ask(about);
-        job.promoteTo(promotion.priority());
-        queue.add(new Queued(
-                job, prospects, promotion.rules(), rules.queueOrder.ask(about).in(about), joined++));
+        answer.addAll(roster.rejections);
+        return new Answer(revision, answer, roster.warnings, due);
     }
 
     private Outcome takeTurn(Queued queued, Holds holds) {
@@ -235,12 +182,12 @@ final class Round {
         if (placed == null) {
             return false;
         }
-        victims.forEach(victim -> preempt(jobs.get(victim.job()), queued.job));
-        moves.add(decisions.start(queued, placed));
+        victims.forEach(victim -> preempt(books.cluster.job(victim.job()), queued.job));
+        answer.add(decisions.start(queued, placed));
         evictable -= victims.size();
-        victims.forEach(victim -> books.cluster.evicted(jobs.get(victim.job())));
-        books.cluster.started(queued.job, books.cluster.now());
-        victims.forEach(victim -> enqueue(jobs.get(victim.job())));
+        victims.forEach(victim -> books.cluster.evicted(books.cluster.job(victim.job())));
+        books.cluster.startedNow(queued.job);
+        victims.forEach(victim -> roster.enqueue(books.cluster.job(victim.job())));
         return true;
     }
 
@@ -249,7 +196,7 @@ final class Round {
             return;
         }
         for (Victim victim : victims) {
-            JobState evicted = jobs.get(victim.job());
+            JobState evicted = books.cluster.job(victim.job());
             if (evicted.stoppingFor() == null) {
                 preempt(evicted, queued.job);
                 handovers.stop(evicted, queued.job.spec().id());
@@ -260,7 +207,7 @@ final class Round {
 
     private void preempt(JobState victim, JobState preemptor) {
         Situation pair = books.about(preemptor).against(victim);
-        moves.add(decisions.preempt(
+        answer.add(decisions.preempt(
                 victim,
                 preemptor,
                 rules.eviction.ask(pair).rules(),

@@ -3,6 +3,7 @@ package dev.docket.schedule;
 import dev.docket.engine.Rulebook;
 import dev.docket.model.Answer;
 import dev.docket.model.Explanation;
+import dev.docket.model.NodeSpec;
 import dev.docket.model.PolicySpec;
 import dev.docket.model.Snapshot;
 import java.util.ArrayDeque;
@@ -50,11 +51,19 @@ public final class Scheduler {
         return under(snapshot.policy(), rules -> new Explainer(snapshot, rules, job).explain(rulebook.revision()));
     }
 
+    /** A cluster with no jobs yet. Throws as {@link #check} does. */
+    public Timeline timeline(PolicySpec policy, List<NodeSpec> nodes) {
+        return new Timeline(borrow(policy), rulebook.revision(), nodes);
+    }
+
     /** What a round would warn of in the way that the running jobs stand. Throws as {@link #decide} does. */
     public List<String> overbooking(Snapshot snapshot) {
-        return under(
-                snapshot.policy(),
-                rules -> new Round(snapshot, Workings.of(snapshot, rules), Round.Witness.NONE).overbooking());
+        return under(snapshot.policy(), rules -> {
+            Roster roster = new Roster(Workings.of(snapshot, rules), List.of(), Round.Witness.NONE);
+            roster.warnings.clear();
+            roster.enterRunningJobs();
+            return roster.warnings;
+        });
     }
 
     /** Throws {@link BadInput} if the policy names a queue mode or a placement that no rule declares. */

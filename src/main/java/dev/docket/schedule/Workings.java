@@ -1,6 +1,8 @@
 package dev.docket.schedule;
 
 import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.RoundTime;
+import dev.docket.model.JobSpec;
 import dev.docket.model.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,13 +10,31 @@ import java.util.List;
 /** The parts that a round works with. */
 record Workings(Rules rules, Books books, Planner planner, Placer placer, Preemption preemption) {
     static Workings of(Snapshot snapshot, Rules rules) {
+        RoundTime time = new RoundTime(snapshot.now());
         List<JobState> jobs = new ArrayList<>(snapshot.jobs().size());
         snapshot.jobs()
-                .forEach(spec -> jobs.add(new JobState(
-                        jobs.size(), spec, snapshot.now(), snapshot.policy().scale())));
+                .forEach(spec -> jobs.add(
+                        new JobState(jobs.size(), spec, time, snapshot.policy().scale())));
         Floor floor = new Floor(snapshot.nodes());
-        Placer placer = new Placer(new Books(floor, jobs, snapshot.now()), rules);
-        Planner planner = new Planner(rules, new Books(floor, jobs, snapshot.now()));
-        return new Workings(rules, placer.books, planner, placer, Preemption.byTheRules(placer, rules));
+        return on(rules, new Books(floor, jobs, time), new Planner(rules, new Books(floor, jobs, time)));
+    }
+
+    /** For a later round, since the ranks of nodes and victims may rest on the time. */
+    Workings withNewShortlists() {
+        return on(rules, books, planner);
+    }
+
+    JobState add(JobSpec spec) {
+        List<JobState> jobs = books.cluster.jobs();
+        JobState job = new JobState(jobs.size(), spec, books.cluster.time(), rules.policy.scale());
+        jobs.add(job);
+        books.ledger.addJob();
+        planner.onEmptyCluster.books.ledger.addJob();
+        return job;
+    }
+
+    private static Workings on(Rules rules, Books books, Planner planner) {
+        Placer placer = new Placer(books, rules);
+        return new Workings(rules, books, planner, placer, Preemption.byTheRules(placer, rules));
     }
 }

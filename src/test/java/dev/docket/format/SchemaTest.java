@@ -38,6 +38,9 @@ import org.yaml.snakeyaml.representer.Representer;
 import org.yaml.snakeyaml.resolver.Resolver;
 
 class SchemaTest {
+    /** Bodies of requests are described in OpenAPI instead. */
+    private static final Set<Class<?>> WITHOUT_SCHEMA = Set.of(Fields.class, GroupBodies.class, GroupSettings.class);
+
     private static final ObjectMapper JSON =
             JsonMapper.builder().enable(JsonReadFeature.ALLOW_JAVA_COMMENTS).build();
     private static final JsonSchemaFactory VALIDATORS = JsonSchemaFactory.getInstance(VersionFlag.V7);
@@ -56,7 +59,7 @@ class SchemaTest {
         Set<Set<String>> ofReaders = new HashSet<>();
         for (var reader : new ClassFileImporter().importPackagesOf(Keys.class, PolicyTests.class)) {
             for (JavaField field : reader.getFields()) {
-                if (field.getRawType().isEquivalentTo(Keys.class) && !reader.isEquivalentTo(Fields.class)) {
+                if (field.getRawType().isEquivalentTo(Keys.class) && !WITHOUT_SCHEMA.contains(reader.reflect())) {
                     var constant = field.reflect();
                     constant.setAccessible(true);
                     ofReaders.add(Set.copyOf(((Keys) constant.get(null)).names()));

@@ -41,6 +41,21 @@ final class Policies {
 
     private Policies() {}
 
+    static PolicySpec with(PolicySpec p, Duration gracePeriod, Map<String, Object> params) {
+        return new PolicySpec(
+                p.vendor(),
+                p.scale(),
+                p.defaultPriority(),
+                p.tagPriorities(),
+                p.queue(),
+                p.balanceTimeout(),
+                p.promotionInterval(),
+                p.evictable(),
+                gracePeriod,
+                p.placement(),
+                params);
+    }
+
     private static PolicySpec tiOne(
             String queue, int byDefault, Set<Kind> evictable, PolicySpec.TagPriority... tagRules) {
         return new PolicySpec(

@@ -1,0 +1,77 @@
+package dev.docket.inquiry;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The time of a round, and how long what the rules have read will stay true. Whatever depends on the time or on other
+ * jobs says so here each time that it is read, which a remembered verdict does too on its way down the tree.
+ */
+public final class RoundTime {
+    private final Instant origin;
+    private Instant now;
+    private Instant trueUntil = Instant.MAX;
+    private @Nullable Instant nextHour;
+    private @Nullable ZonedDateTime local;
+
+    public RoundTime(Instant now) {
+        this.origin = now;
+        this.now = now;
+    }
+
+    /** For the scheduler's own use. */
+    public Instant now() {
+        return now;
+    }
+
+    public void advanceTo(Instant later) {
+        now = later;
+        local = null;
+        nextHour = nextHour != null && later.isBefore(nextHour) ? nextHour : null;
+    }
+
+    /** Until when all that was read since the last call stays true. A time that has passed means only for the moment. */
+    public Instant takeTrueUntil() {
+        Instant until = trueUntil;
+        trueUntil = Instant.MAX;
+        return until;
+    }
+
+    /** When an hour or a day that rules have read next changes. */
+    public @Nullable Instant nextHour() {
+        return nextHour;
+    }
+
+    public Instant readNow() {
+        mayChangeAnyTime();
+        return now;
+    }
+
+    /** For reading nothing finer than the hour. */
+    public ZonedDateTime readHourIn(ZoneId zone) {
+        if (local == null || !local.getZone().equals(zone)) {
+            local = now.atZone(zone);
+            Instant next = local.truncatedTo(ChronoUnit.HOURS).plusHours(1).toInstant();
+            nextHour = nextHour == null || next.isBefore(nextHour) ? next : nextHour;
+        }
+        changesAt(Objects.requireNonNull(nextHour));
+        return local;
+    }
+
+    /** The time of the first round in which these books were used. */
+    Instant origin() {
+        return origin;
+    }
+
+    void changesAt(Instant time) {
+        trueUntil = time.isBefore(trueUntil) ? time : trueUntil;
+    }
+
+    void mayChangeAnyTime() {
+        trueUntil = Instant.MIN;
+    }
+}

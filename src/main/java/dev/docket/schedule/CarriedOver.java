@@ -1,0 +1,111 @@
+package dev.docket.schedule;
+
+import dev.docket.inquiry.ClusterState;
+import dev.docket.inquiry.JobState;
+import dev.docket.model.Answer;
+import dev.docket.model.Decision;
+import dev.docket.model.JobSpec;
+import dev.docket.model.Snapshot;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** The books and the queue that one round of a {@link Timeline} leaves to the next, for as long as no job is evicted. */
+final class CarriedOver {
+    /** Ended jobs keep their slots, so past this many, and more than there are others, it pays to start afresh. */
+    private static final int MOST_ENDED = 2_000;
+
+    private final Workings workings;
+    private final ClusterState cluster;
+    private final Roster roster;
+    private final List<JobState> running;
+    private final boolean handingOver;
+    private final Map<String, JobState> byId = new HashMap<>();
+    private final List<JobState> arrived = new ArrayList<>();
+
+    /** The running jobs whose priority must be settled again at some time. */
+    private final Set<JobState> unsettled = new LinkedHashSet<>();
+
+    CarriedOver(Snapshot snapshot, Rules rules) {
+        workings = Workings.of(snapshot, rules);
+        cluster = workings.books().cluster;
+        roster = new Roster(workings, List.of(), Round.Witness.NONE);
+        running = roster.enterRunningJobs();
+        roster.enterWaitingJobs();
+        cluster.jobs().forEach(job -> byId.put(job.spec().id(), job));
+        unsettled.addAll(running);
+        handingOver = cluster.jobs().stream()
+                .anyMatch(job ->
+                        job.stoppingFor() != null || !job.spec().reserved().isEmpty());
+    }
+
+    boolean lasts() {
+        return !handingOver && roster.orderLasts() && cluster.jobs().size() <= 2 * byId.size() + MOST_ENDED;
+    }
+
+    void add(JobSpec spec) {
+        JobState job = workings.add(spec);
+        byId.put(spec.id(), job);
+        arrived.add(job);
+    }
+
+    void remove(String id) {
+        JobState job = Objects.requireNonNull(byId.remove(id));
+        if (job.running()) {
+            workings.books().ledger.end(job.index());
+            unsettled.remove(job);
+        } else {
+            roster.queue.takeOut(queued -> queued.job == job);
+        }
+        cluster.ended(job);
+    }
+
+    /** Asks again whatever may have changed. False if that shows that it cannot serve another round. */
+    boolean catchUp(Instant now) {
+        cluster.nextRound(now);
+        roster.rejections.clear();
+        for (Iterator<JobState> each = unsettled.iterator(); each.hasNext(); ) {
+            JobState job = each.next();
+            if (!job.isSettledAt(now)) {
+                job.unsettle();
+                roster.settlePriority(job);
+            }
+            if (job.isSettledAt(Instant.MAX.minusNanos(1))) {
+                each.remove();
+            }
+        }
+        List<Queued> stale = roster.queue.takeOut(queued -> !queued.job.isSettledAt(now));
+        stale.sort(Comparator.comparingInt(queued -> queued.position));
+        for (Queued queued : stale) {
+            queued.job.unsettle();
+            roster.settlePriority(queued.job);
+            roster.enqueue(queued.job, queued.position);
+        }
+        for (JobState job : arrived) {
+            roster.settlePriority(job);
+            if (byId.get(job.spec().id()) == job) {
+                roster.enqueue(job);
+            }
+        }
+        arrived.clear();
+        return roster.orderLasts();
+    }
+
+    Answer round(String revision) {
+        Answer answer = new Round(workings.withNewShortlists(), roster, Round.Witness.NONE)
+                .moves(handingOver ? running : List.of(), revision);
+        for (Decision decision : answer.decisions()) {
+            if (decision.action() == Decision.Action.START) {
+                unsettled.add(Objects.requireNonNull(byId.get(decision.job())));
+            }
+        }
+        return answer;
+    }
+}

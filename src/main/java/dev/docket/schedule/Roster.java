@@ -1,0 +1,132 @@
+package dev.docket.schedule;
+
+import dev.docket.facts.Layout;
+import dev.docket.facts.Priority;
+import dev.docket.facts.Promotion;
+import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.Ranking;
+import dev.docket.inquiry.Remarks;
+import dev.docket.inquiry.RoundTime;
+import dev.docket.inquiry.Situation;
+import dev.docket.kernel.NodeState;
+import dev.docket.model.Decision;
+import dev.docket.model.Reason;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Brings jobs into a round: settles their priorities, enters the running ones in the books, and queues or rejects the rest. */
+final class Roster {
+    final JobQueue queue = new JobQueue();
+    final Decisions decisions = new Decisions(this::priorityOf);
+    final List<Decision> rejections = new ArrayList<>();
+    final List<String> warnings;
+
+    private final Rules rules;
+    private final Books books;
+    private final Planner planner;
+    private final Round.Witness witness;
+    private final RoundTime time;
+    private final List<Priority.@Nullable Verdict> priorities;
+    private int joined;
+
+    /** How the queue's order counts time waited; null until a job has joined. */
+    private @Nullable List<Ranking.Term> ageing;
+
+    private boolean orderLasts = true;
+
+    Roster(Workings workings, List<String> warnings, Round.Witness witness) {
+        this.rules = workings.rules();
+        this.books = workings.books();
+        this.planner = workings.planner();
+        this.witness = witness;
+        this.time = books.cluster.time();
+        this.warnings = new ArrayList<>(warnings);
+        this.priorities =
+                new ArrayList<>(Collections.nCopies(books.cluster.jobs().size(), null));
+        layOutRings();
+    }
+
+    Priority.Verdict priorityOf(JobState job) {
+        return Objects.requireNonNull(priorities.get(job.index()));
+    }
+
+    /** Whether the jobs that have joined would stand in the same order at a later time. */
+    boolean orderLasts() {
+        return orderLasts;
+    }
+
+    List<JobState> enterRunningJobs() {
+        List<JobState> running = books.cluster.jobs().stream()
+                .filter(job -> job.spec().running() != null)
+                .toList();
+        // Twice: rules may read a priority to enter a job in the books, and the books to set a priority.
+        running.forEach(this::settlePriority);
+        new RunningJobs(books, planner, warnings).enter(running);
+        running.forEach(this::settlePriority);
+        return running;
+    }
+
+    void enterWaitingJobs() {
+        for (JobState job : books.cluster.jobs()) {
+            if (job.spec().running() == null) {
+                settlePriority(job);
+                enqueue(job);
+            }
+        }
+    }
+
+    void settlePriority(JobState job) {
+        time.takeTrueUntil();
+        Priority.Verdict verdict = rules.priority.ask(books.about(job));
+        if (job.index() == priorities.size()) {
+            priorities.add(verdict);
+        }
+        priorities.set(job.index(), verdict);
+        job.settlePriority(witness.priority(job, verdict.priority()), time.takeTrueUntil());
+    }
+
+    /** Behind all that have joined before it, where the rules leave a tie. */
+    void enqueue(JobState job) {
+        enqueue(job, joined++);
+    }
+
+    void enqueue(JobState job, int position) {
+        Situation about = books.about(job);
+        Remarks rejected = rules.admission.ask(about);
+        if (rejected.any()) {
+            rejections.add(
+                    decisions.reject(job, new Finding(Reason.INVALID_REQUEST, rejected.text(), rejected.rules())));
+            return;
+        }
+        Prospects prospects = planner.prospects(job);
+        if (prospects.obstacle() != null && prospects.obstacle().rejects()) {
+            rejections.add(decisions.reject(job, prospects.obstacle()));
+            return;
+        }
+        Promotion.Verdict promotion = rules.promotion.ask(about);
+        job.promoteTo(promotion.priority());
+        Ranking order = rules.queueOrder.ask(about);
+        ageing = ageing == null ? order.ageing() : ageing;
+        orderLasts &= ageing.equals(order.ageing()) && ageing.size() <= 1;
+        queue.add(new Queued(job, prospects, promotion.rules(), order.in(about), position));
+        job.settledOnlyUntil(time.takeTrueUntil());
+    }
+
+    private void layOutRings() {
+        Situation cluster = new Situation(books.cluster);
+        for (NodeState node : books.floor.emptyNodes) {
+            Layout.Verdict layout =
+                    node.spec().deviceCount() == 0 ? Layout.Verdict.NONE : rules.layout.ask(cluster.on(node));
+            books.floor.layOut(node, layout.rings());
+            if (layout.warnings().any()) {
+                warnings.add(
+                        "node " + node.spec().name() + ": " + layout.warnings().text());
+            }
+        }
+        orderLasts = time.takeTrueUntil().equals(Instant.MAX);
+    }
+}

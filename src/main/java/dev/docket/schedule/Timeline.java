@@ -1,0 +1,101 @@
+package dev.docket.schedule;
+
+import dev.docket.model.Answer;
+import dev.docket.model.Decision;
+import dev.docket.model.JobSpec;
+import dev.docket.model.NodeSpec;
+import dev.docket.model.Snapshot;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cluster from round to round, for a caller that carries out every decision. Each round decides what {@link
+ * Scheduler#decide} would on the {@link #snapshot}, and works out again only what may have changed. For one thread.
+ */
+public final class Timeline {
+    private final Rules rules;
+    private final String revision;
+    private final List<NodeSpec> nodes;
+
+    /** In snapshot order. */
+    private final Map<String, JobSpec> jobs = new LinkedHashMap<>();
+
+    private @Nullable CarriedOver carried;
+
+    Timeline(Rules rules, String revision, List<NodeSpec> nodes) {
+        this.rules = rules;
+        this.revision = revision;
+        this.nodes = List.copyOf(nodes);
+    }
+
+    /** A job that waits, with an id that no job here has. */
+    public void submit(JobSpec job) {
+        if (job.running() != null || !job.reserved().isEmpty() || jobs.putIfAbsent(job.id(), job) != null) {
+            throw new IllegalArgumentException("job " + job.id() + " is here already");
+        }
+        if (carried != null) {
+            carried.add(job);
+        }
+    }
+
+    /** Takes a job out, whatever it is doing. */
+    public void end(String id) {
+        jobs.remove(job(id).id());
+        if (carried != null) {
+            carried.remove(id);
+        }
+    }
+
+    /** Under a grace period, a victim keeps its room until this is called. */
+    public void stopped(String id, Instant now) {
+        JobSpec victim = job(id);
+        jobs.remove(id);
+        jobs.put(id, victim.queuedAgain(now));
+        carried = null;
+    }
+
+    public Snapshot snapshot(Instant now) {
+        return new Snapshot(now, rules.policy, nodes, List.copyOf(jobs.values()), List.of());
+    }
+
+    /**
+     * Runs a round and carries it out. The answer leaves out the waits, but for those that name a reserved place, and its
+     * {@code nextDue} may be early. Throws as {@link Scheduler#decide} does.
+     *
+     * @param now not before that of the last round
+     */
+    public Answer advance(Instant now) {
+        rules.startRound();
+        CarriedOver books = carried != null && carried.catchUp(now) ? carried : new CarriedOver(snapshot(now), rules);
+        carried = null;
+        Answer answer = books.round(revision);
+        carried = books.lasts() ? books : null;
+        answer.decisions().forEach(decision -> carryOut(decision, now));
+        return answer;
+    }
+
+    private void carryOut(Decision decision, Instant now) {
+        JobSpec job = job(decision.job());
+        switch (decision.action()) {
+            case START -> jobs.put(job.id(), job.started(now, decision.placements()));
+            case WAIT -> jobs.put(job.id(), job.reserving(decision.placements()));
+            case REJECT -> end(job.id());
+            case PREEMPT -> {
+                if (rules.policy.gracePeriod().isZero()) {
+                    stopped(job.id(), now);
+                } else {
+                    jobs.put(job.id(), job.stoppingFor(decision.by()));
+                    carried = null;
+                }
+            }
+        }
+    }
+
+    private JobSpec job(String id) {
+        return Objects.requireNonNull(jobs.get(id), id);
+    }
+}

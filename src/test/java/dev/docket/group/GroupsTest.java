@@ -1,0 +1,293 @@
+package dev.docket.group;
+
+import static dev.docket.group.Site.body;
+import static dev.docket.group.Site.json;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.docket.group.Denial.Cause;
+import dev.docket.live.Refused;
+import dev.docket.model.BadInput;
+import dev.docket.model.BadRules;
+import dev.docket.store.LogRow;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GroupsTest {
+    private static final String RULES = """
+            rule "Mine" when $setup : Setup( ) then $setup.declareQueueModes("mine"); end
+            rule "Trips" when Priority( job.hasTag("tripwire") ) then throw new IllegalStateException("tripped"); end
+            rule "Trips too" when Layout( node.name == "tripwire" ) then throw new IllegalStateException("tripped"); end
+            """;
+    private static final String GRACE = "{policy: {Options: {queue: traversal, gracePeriod: 30s}}}";
+
+    private static Site site;
+    private static Groups server;
+    private static int groups;
+
+    private String name;
+    private GroupCalls group;
+
+    @BeforeAll
+    static void open(@TempDir Path folder) throws IOException {
+        site = new Site(folder, RULES);
+        server = site.server();
+    }
+
+    @AfterAll
+    static void close() {
+        server.close();
+        site.close();
+    }
+
+    @BeforeEach
+    void create() {
+        name = "g" + groups++;
+        group = server.named(name);
+        group.put(body("{}")).join();
+        group.putNode("n1", body("{devices: {type: A100, count: 4}}")).join();
+    }
+
+    @Test
+    void theSameJobWrittenOtherwiseIsARepeatEvenOnceChangedAndEnded() {
+        submit("{id: a, tags: {x: 1, y: 2}, resources: {cpu: 0.5}}");
+        group.patch(Caller.ADMIN, "a", body("{priority: 3, tags: {X: null, z: 3}}"))
+                .join();
+        group.finish(Caller.ADMIN, "a").join();
+        site.now = site.now.plusSeconds(5);
+
+        GroupCalls.Reply again = restarted()
+                .submit(Caller.ADMIN, body("{resources: {cpu: 500m}, tags: {y: 2, x: 1}, kind: task, id: a}"))
+                .join();
+
+        assertThat(again.created()).isFalse();
+        assertThat(json(again.json()).get("tags")).hasToString("{\"y\":\"2\",\"z\":\"3\"}");
+        assertDenied(group.submit(Caller.ADMIN, body("{id: a}")), Cause.CONFLICT, "is finished");
+        assertThat(log()).containsExactly("start a", "finish a");
+    }
+
+    @Test
+    void aBurstSharesARoundAndAJobThatBreaksTheRulesFailsAlone() {
+        long before = server.roundTimes().count();
+        List<CompletableFuture<GroupCalls.Reply>> calm =
+                burst(IntStream.range(0, 50).mapToObj(i -> "{id: j" + i + "}"));
+        assertThat(calm).allMatch(reply -> reply.join().created());
+        assertThat(server.roundTimes().count() - before).isLessThanOrEqualTo(2);
+
+        List<CompletableFuture<GroupCalls.Reply>> mixed =
+                burst(Stream.of("{id: a}", "{id: b, tags: {tripwire: x}}", "{id: c}"));
+
+        assertThatThrownBy(mixed.get(1)::join)
+                .hasCauseInstanceOf(BadRules.class)
+                .hasMessageContaining("Trips");
+        assertThat(List.of(mixed.get(0), mixed.get(2)))
+                .allMatch(
+                        reply -> json(reply.join().json()).get("state").asText().equals("running"));
+        assertDenied(group.job("b"), Cause.NOT_FOUND, "no job");
+    }
+
+    @Test
+    void whileRoundsFailChangesAreKeptAndTheStatusSaysWhy() {
+        group.putNode("tripwire", body("{devices: {type: A100, count: 1}}")).join();
+        assertThat(submit("{id: a}").get("state").asText()).isEqualTo("waiting");
+        assertThat(json(restarted().get().join()).at("/status/round/failure").asText())
+                .contains("Trips too");
+
+        group.deleteNode("tripwire").join();
+
+        assertThat(log()).containsExactly("start a");
+    }
+
+    @Test
+    void aTimeoutFallsDueWithNoCall() {
+        group.put(body("{policy: {QueueStrategy: balance, Options: {balanceTimeout: 10s}}}"))
+                .join();
+        submit("{id: first, resources: {devices: 2}}");
+        submit("{id: large, resources: {devices: 4}}");
+        submit("{id: small, resources: {devices: 1}}");
+        long seen = group.log(0, null, 100).join().last();
+        CompletableFuture<Boolean> news = group.awaitLog(seen);
+
+        site.now = site.now.plusMillis(10_001);
+        server.tick();
+
+        assertThat(news).succeedsWithin(Duration.ofMinutes(1));
+        assertThat(log()).endsWith("start small");
+    }
+
+    @Test
+    void theRoomGoesToThePreemptorThoughAnotherJobStandsAheadOfIt() {
+        group.put(body(GRACE)).join();
+        submit("{id: v1, kind: service, priority: 9, resources: {devices: 2}}");
+        submit("{id: v2, kind: service, priority: 9, resources: {devices: 2}}");
+        submit("{id: ahead, priority: 0, resources: {devices: 2}}");
+        submit("{id: chat, kind: service, priority: 5, resources: {devices: 4}}");
+
+        group.stopped(Caller.ADMIN, "v1", null).join();
+        group.stopped(Caller.ADMIN, "v2", 2L).join();
+        assertThat(json(restarted().job("v2").join()).get("state").asText()).isEqualTo("stopping");
+        group.stopped(Caller.ADMIN, "v2", 1L).join();
+
+        assertThat(log())
+                .filteredOn(entry -> !entry.startsWith("wait"))
+                .containsExactly(
+                        "start v1", "start v2", "preempt v1", "preempt v2", "requeue v1", "requeue v2", "start chat");
+    }
+
+    @Test
+    void aGangThatLosesOneDeviceQueuesAgainWhole() {
+        group.putNode("n2", body("{devices: {type: A100, count: 4}}")).join();
+        submit("{id: gang, replicas: 2, resources: {devices: 3}}");
+        submit("{id: beside, resources: {devices: 1}}");
+
+        group.putNode("n1", body("{devices: {type: A100, count: 4}, unschedulable: true}"))
+                .join();
+        group.putNode("n1", body("{devices: {type: A100, count: 4, unhealthy: [1]}}"))
+                .join();
+
+        assertThat(log()).containsExactly("start gang", "start beside", "requeue gang", "wait gang");
+        assertThat(json(group.node("n2").join()).get("jobs")).isEmpty();
+    }
+
+    @Test
+    void aChangeOfVendorWaitsUntilNoJobHasAPriorityOfItsOwn() {
+        submit("{id: urgent, priority: 1}");
+        byte[] pai = body("{policy: {QueueStrategy: fifo}}");
+
+        assertDenied(group.put(pai), Cause.CONFLICT, "invert those of urgent");
+        assertDenied(group.copyForDryRun(Caller.ADMIN, pai), Cause.CONFLICT, "invert");
+        group.patch(Caller.ADMIN, "urgent", body("{priority: null}")).join();
+
+        assertThat(json(group.put(pai).join().json()).get("policy")).hasToString("{\"QueueStrategy\":\"fifo\"}");
+    }
+
+    @Test
+    void rulesThatDropAModeAreRefusedForAsLongAsAGroupUsesIt() throws IOException {
+        Path file = site.folder.resolve("team.drl");
+        String withMode = Files.readString(file);
+        assertDenied(group.put(body("{policy: {Options: {queue: yours}}}")), Cause.UNDECIDABLE, "no rule declares");
+        group.put(body("{policy: {Options: {queue: mine}}}")).join();
+
+        Files.writeString(file, withMode.replace("\"mine\"", "\"yours\""));
+        assertThatThrownBy(site.rules::reload)
+                .isInstanceOf(Refused.class)
+                .hasMessageContaining("group " + name)
+                .hasMessageContaining("mine");
+        group.put(body("{}")).join();
+        site.rules.reload();
+        assertThat(json(group.get().join()).at("/status/round/revision").asText())
+                .isEqualTo(site.rules.scheduler().rulebook().revision());
+
+        group.put(body("{policy: {Options: {queue: yours}}}")).join();
+        assertThatThrownBy(() -> site.rules.rollBack(null))
+                .isInstanceOf(Refused.class)
+                .hasMessageContaining("yours");
+        group.delete(false).join();
+        Files.writeString(file, withMode);
+        site.rules.reload();
+    }
+
+    @Test
+    void theOldestGoFirstAndNoNumberIsUsedAgain() {
+        group.put(body("{keep: {decisions: 3, endedJobs: 1}}")).join();
+        for (String id : List.of("a", "b", "c")) {
+            submit("{id: " + id + "}");
+            group.cancel(Caller.ADMIN, id).join();
+        }
+
+        assertThat(log()).containsExactly("cancel b", "start c", "cancel c");
+        assertThat(ids(group.jobs(new JobFilter(Set.of(), null, null, null, List.of()), 0, 10)))
+                .containsExactly("c");
+        assertDenied(group.log(2, null, 10), Cause.GONE, "after 3, up to 6");
+
+        submit("{id: a}");
+        assertDenied(group.delete(false), Cause.CONFLICT, "force");
+        group.delete(true).join();
+        assertDenied(restarted().get(), Cause.NOT_FOUND, "no group");
+        group.put(body("{}")).join();
+        submit("{id: c}");
+        assertThat(group.log(0, null, 10).join().entries()).map(LogRow::seq).containsExactly(8L);
+    }
+
+    @Test
+    void aRunningJobIsBroughtInOnlyWhereThereIsRoom() {
+        String running = "{id: %s, resources: {devices: 2}, running: {placements: [{node: n1, devices: [%s]}]}}";
+        assertThat(submit(running.formatted("a", "1, 2")).get("state").asText()).isEqualTo("running");
+
+        assertDenied(
+                group.submit(Caller.ADMIN, body(running.formatted("b", "2, 3"))),
+                Cause.CONFLICT,
+                "device 2 of node n1");
+        assertDenied(
+                group.submit(Caller.ADMIN, body(running.formatted("b", ""))), Cause.MALFORMED, "must list the devices");
+        assertThat(submit("{id: c, resources: {devices: 2}}").at("/running/placements/0/devices"))
+                .hasToString("[0,3]");
+    }
+
+    @Test
+    void whatCouldNotBeLoadedAgainOrAddressedIsRefused() {
+        assertDenied(
+                group.submit(Caller.ADMIN, body("{id: a, submittedAt: '9999-12-31T23:00-18:00'}")),
+                Cause.MALFORMED,
+                "submittedAt");
+        assertDenied(group.submit(Caller.ADMIN, new byte[Bounds.BODY_BYTES + 1]), Cause.TOO_LARGE, "256 KiB");
+        for (String id : List.of("..", "a\\u0000b", "x".repeat(254))) {
+            assertThatThrownBy(group.submit(Caller.ADMIN, body("{\"id\": \"" + id + "\"}"))::join)
+                    .hasCauseInstanceOf(BadInput.class);
+        }
+        for (int i = 0; i < 5; i++) {
+            submit("{id: j" + i + ", replicas: 20000, nodeSelector: {a: b}}");
+        }
+        assertDenied(group.submit(Caller.ADMIN, body("{id: more}")), Cause.FULL, "100,000 replicas");
+    }
+
+    /** The calls gather while the group is busy with a change of policy that cannot begin. */
+    private List<CompletableFuture<GroupCalls.Reply>> burst(Stream<String> jobs) {
+        List<CompletableFuture<GroupCalls.Reply>> replies = new ArrayList<>();
+        site.rules.withoutSwaps(() -> {
+            var unused = group.put(body("{}"));
+            jobs.forEach(job -> replies.add(group.submit(Caller.ADMIN, body(job))));
+        });
+        return replies;
+    }
+
+    private GroupCalls restarted() {
+        return site.server().named(name);
+    }
+
+    private JsonNode submit(String job) {
+        return json(group.submit(Caller.ADMIN, body(job)).join().json());
+    }
+
+    private List<String> log() {
+        return group.log(0, null, 1000).join().entries().stream()
+                .map(row -> json(row.entry()).get("action").asText() + " " + row.job())
+                .toList();
+    }
+
+    private static List<String> ids(CompletableFuture<String> page) {
+        return json(page.join()).get("jobs").findValuesAsText("id");
+    }
+
+    private static void assertDenied(CompletableFuture<?> call, Cause cause, String words) {
+        assertThatThrownBy(call::join)
+                .cause()
+                .hasMessageContaining(words)
+                .isInstanceOfSatisfying(
+                        Denial.class, denial -> assertThat(denial.kind()).isEqualTo(cause));
+    }
+}

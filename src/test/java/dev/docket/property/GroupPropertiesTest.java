@@ -1,0 +1,268 @@
+package dev.docket.property;
+
+import static dev.docket.group.Site.body;
+import static dev.docket.property.Trials.cover;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.docket.Shipped;
+import dev.docket.format.GroupBodies;
+import dev.docket.format.Input;
+import dev.docket.format.Json;
+import dev.docket.format.PolicyReader;
+import dev.docket.format.SnapshotJson;
+import dev.docket.format.SnapshotReader;
+import dev.docket.group.Caller;
+import dev.docket.group.GroupCalls;
+import dev.docket.group.Groups;
+import dev.docket.group.Site;
+import dev.docket.model.Answer;
+import dev.docket.model.Decision;
+import dev.docket.model.Decision.Action;
+import dev.docket.model.DeviceType;
+import dev.docket.model.JobSpec;
+import dev.docket.model.NodeSpec;
+import dev.docket.model.Reason;
+import dev.docket.model.Snapshot;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.lifecycle.AfterProperty;
+import net.jqwik.api.lifecycle.BeforeProperty;
+import net.jqwik.api.statistics.StatisticsReport;
+
+/** Random calls, sent to either of two servers, against a model that knows only the stateless round. */
+@StatisticsReport(onFailureOnly = true)
+class GroupPropertiesTest {
+    private static final List<String> POLICIES = List.of(
+            "{ResourceRule: {DefaultPriority: 4}, Options: {queue: fifo, gracePeriod: %d}}",
+            "{ResourceRule: {DefaultQueue: 1}, TaskRules: [{AttrRules: [{Key: team, Value: speech}], ScheduleRule: {Priority: 1}}], Options: {gracePeriod: %d}}",
+            "{ResourceRule: {DefaultQueue: 2}, Options: {gracePeriod: %d}}",
+            "{QueueStrategy: balance, Options: {preempt: true, balanceTimeout: 10s, gracePeriod: %d}}",
+            "{QueueStrategy: intelligent, Options: {preempt: true, promotionInterval: 10s, gracePeriod: %d}}");
+
+    private Site site;
+    private List<Groups> servers;
+    private int groups;
+
+    private Dice dice;
+    private String name;
+    private String policy;
+    private GroupModel model;
+    private Set<String> seen;
+    private int settings;
+
+    @BeforeProperty
+    void open() throws IOException {
+        Path folder = Files.createTempDirectory(Path.of("target"), "groups");
+        site = new Site(folder, "");
+        servers = List.of(site.server(), site.server());
+    }
+
+    @AfterProperty
+    void close() {
+        servers.forEach(Groups::close);
+        site.close();
+    }
+
+    @Property(seed = "12", tries = 30, shrinking = ShrinkingMode.OFF)
+    void aGroupDecidesAsTheStatelessRoundDoes(@ForAll Random random) {
+        dice = new Dice(random);
+        name = "g" + groups++;
+        policy = dice.among(POLICIES).formatted(dice.of(0, 20, 20));
+        model = new GroupModel();
+        model.policy = PolicyReader.read(new Input("", body(policy)));
+        seen = new HashSet<>();
+        changeSettings();
+        servers.forEach(server -> server.named(name).get().join());
+        List<NodeSpec> nodes = new RandomClusters(dice).next().nodes();
+        nodes.forEach(this::putNode);
+        List<DeviceType> fleet = Stream.concat(nodes.stream().map(NodeSpec::deviceType), Stream.of(RandomClusters.A100))
+                .filter(Objects::nonNull)
+                .limit(2)
+                .toList();
+        RandomJobs source = new RandomJobs(dice, model.policy.scale(), fleet);
+
+        for (int step = 0; step < 40; step++) {
+            int kind = dice.between(0, 19);
+            if (kind < 10 || model.jobs.isEmpty()) {
+                submit(source.next("j" + step, step > 15));
+            } else if (kind < 16) {
+                callOnAJob();
+            } else if (kind < 18) {
+                changeNode(dice.among(nodes));
+            } else {
+                site.now = site.now.plusSeconds(dice.of(1, 10, 11, 20));
+                decideAndCompare();
+            }
+        }
+
+        cover("a start", 90, saw("start"));
+        cover(
+                "an eviction at once",
+                10,
+                saw("preempt") && model.policy.gracePeriod().isZero());
+        cover("a start on a reserved place", 20, seen.contains("handover"));
+        cover("a job back in the queue", 40, saw("requeue"));
+        cover("a rejection", 20, saw("reject"));
+    }
+
+    private void submit(JobSpec drawn) {
+        JobSpec job = GroupBodies.storedJob(Json.text(
+                drawn.toBuilder().submittedAt(site.now).queuedAt(site.now).build(), SnapshotJson::job));
+        byte[] sent = body(Json.text(job, SnapshotJson::job));
+        assertThat(group().submit(Caller.ADMIN, sent).join().created()).isTrue();
+        model.jobs.add(job);
+        decideAndCompare();
+    }
+
+    private void callOnAJob() {
+        JobSpec job = model.jobs.stream()
+                .filter(each -> isStopping(each) && dice.percent(50))
+                .findFirst()
+                .orElse(dice.among(model.jobs));
+        if (isStopping(job) && dice.percent(80)) {
+            group().stopped(Caller.ADMIN, job.id(), null).join();
+            model.requeue(job.id(), site.now);
+        } else if (job.running() != null && dice.percent(50)) {
+            group().finish(Caller.ADMIN, job.id()).join();
+            model.end(job.id(), "finish");
+        } else if (dice.percent(30)) {
+            group().cancel(Caller.ADMIN, job.id()).join();
+            model.end(job.id(), "cancel");
+        } else {
+            int priority = dice.between(1, 9);
+            group().patch(Caller.ADMIN, job.id(), body("{priority: " + priority + "}"))
+                    .join();
+            model.edit(job.id(), changed -> changed.priority(priority));
+        }
+        decideAndCompare();
+    }
+
+    private void changeNode(NodeSpec node) {
+        NodeSpec now = model.nodes.get(node.name());
+        if (now == null || !now.equals(node)) {
+            putNode(node);
+        } else if (node.devices() == null || node.devices().unhealthy().contains(0) || dice.percent(40)) {
+            group().deleteNode(node.name()).join();
+            model.nodes.remove(node.name());
+            model.displace(at -> at.node().equals(node.name()), site.now);
+            decideAndCompare();
+        } else {
+            Set<Integer> unhealthy = new HashSet<>(node.devices().unhealthy());
+            unhealthy.add(0);
+            model.displace(at -> at.node().equals(node.name()) && at.devices().contains(0), site.now);
+            putNode(new NodeSpec(
+                    node.name(),
+                    node.milliCpu(),
+                    node.memory(),
+                    new NodeSpec.Devices(node.deviceType(), node.deviceCount(), unhealthy),
+                    node.labels(),
+                    node.taints(),
+                    node.unschedulable()));
+        }
+    }
+
+    private void putNode(NodeSpec node) {
+        group().putNode(node.name(), body(Json.text(node, SnapshotJson::node))).join();
+        model.nodes.put(node.name(), node);
+        decideAndCompare();
+    }
+
+    /** Has a round run, and changes nothing that a round reads. */
+    private void changeSettings() {
+        group().put(body("{policy: " + policy + ", keep: {decisions: " + (1000 + settings++) + ", endedJobs: 1}}"))
+                .join();
+    }
+
+    /** A second round may evict what the first has started. Once none does, only time or a call can bring a move. */
+    private void decideAndCompare() {
+        Snapshot before = model.snapshot(site.now);
+        Answer answer = model.round(site.now);
+        answer.decisions().stream()
+                .filter(decision -> decision.action() == Action.START
+                        && !Jobs.named(before, decision.job()).reserved().isEmpty())
+                .forEach(decision -> seen.add("handover"));
+        Snapshot after = model.snapshot(site.now);
+        Trials.check(before, answer, () -> {
+            assertThat(exported()).isEqualTo(after);
+            assertThat(loggedMoves()).isEqualTo(model.moves);
+            nothingIsBookedTwiceNowOrLater(after);
+            nobodyEvictsTwiceOrLosesItsPlace(before, answer);
+        });
+        if (Shipped.SCHEDULER.decide(after).decisions().stream()
+                .anyMatch(decision -> decision.action() != Action.WAIT)) {
+            changeSettings();
+            decideAndCompare();
+        }
+    }
+
+    private static void nothingIsBookedTwiceNowOrLater(Snapshot snapshot) {
+        Books later = Books.of(snapshot)
+                .without(snapshot.jobs().stream()
+                        .filter(GroupPropertiesTest::isStopping)
+                        .map(JobSpec::id)
+                        .toList());
+        for (JobSpec job : snapshot.jobs()) {
+            later = later.with(job, job.reserved());
+        }
+        for (Books books : List.of(Books.of(snapshot), later)) {
+            assertThat(snapshot.nodes()).noneMatch(books::isOverbooked);
+        }
+    }
+
+    private static void nobodyEvictsTwiceOrLosesItsPlace(Snapshot before, Answer answer) {
+        for (Decision decision : answer.decisions()) {
+            JobSpec job = Jobs.named(before, decision.job());
+            if (decision.action() == Action.PREEMPT) {
+                assertThat(isStopping(job)).isFalse();
+                assertThat(before.jobs())
+                        .noneMatch(other -> isStopping(other)
+                                && other.running().stoppingFor().equals(decision.by()));
+            } else if (decision.action() == Action.WAIT
+                    && !job.reserved().isEmpty()
+                    && !decision.reason().code().equals(Reason.NEVER_FITS)) {
+                assertThat(decision.placements())
+                        .as("the place of %s", job.id())
+                        .isEqualTo(job.reserved());
+            }
+        }
+    }
+
+    private Snapshot exported() {
+        GroupCalls.Copy copy = group().copy().join();
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        SnapshotJson.write(copy.snapshot(), copy.policy(), out);
+        return SnapshotReader.read(new Input("", out.toByteArray()), null, Instant.EPOCH)
+                .snapshot();
+    }
+
+    private List<String> loggedMoves() {
+        return group().log(0, null, 1000).join().entries().stream()
+                .map(row -> Site.json(row.entry()).get("action").asText() + " " + row.job())
+                .filter(move -> !move.startsWith("wait"))
+                .toList();
+    }
+
+    private boolean saw(String action) {
+        return model.moves.stream().anyMatch(move -> move.startsWith(action));
+    }
+
+    private GroupCalls group() {
+        return dice.among(servers).named(name);
+    }
+
+    private static boolean isStopping(JobSpec job) {
+        return job.running() != null && job.running().stoppingFor() != null;
+    }
+}
