@@ -29,7 +29,9 @@ public final class Database implements AutoCloseable {
 
     private final Engine engine;
     private final HikariDataSource pool;
-    private final ScheduledExecutorService upkeep = Executors.newSingleThreadScheduledExecutor(work -> {
+
+    // A chore waits while its connection does, and must not hold up the others.
+    private final ScheduledExecutorService upkeep = Executors.newScheduledThreadPool(CONNECTIONS, work -> {
         Thread thread = new Thread(work, "docket-database");
         thread.setDaemon(true);
         return thread;
@@ -42,12 +44,7 @@ public final class Database implements AutoCloseable {
 
     /** Throws {@link BadInput} if it cannot be opened, or is from a later release. */
     public static Database in(Path folder) {
-        Database database = open(new Embedded(folder));
-        var unused = database.every(() -> database.using(connection -> {
-            database.engine.tidy(connection);
-            return true;
-        }));
-        return database;
+        return open(new Embedded(folder));
     }
 
     /** Throws as {@link #in} does. */
@@ -61,7 +58,7 @@ public final class Database implements AutoCloseable {
 
     /** Each statement sees what was committed before it. */
     public <T> T read(Function<Sql, T> work) {
-        return using(connection -> work.apply(new Sql(connection)));
+        return using(connection -> work.apply(new Sql(connection, engine)));
     }
 
     /** One transaction, which is on disk when this returns if {@code work} answers true, and is undone otherwise. */
@@ -70,18 +67,20 @@ public final class Database implements AutoCloseable {
             connection.setAutoCommit(false);
             AtomicBoolean open = new AtomicBoolean(true);
             Future<?> alive = every(() -> keepAlive(connection, open));
-            boolean changed;
+            boolean changed = false;
             try {
-                changed = work.test(new Sql(connection));
+                changed = work.test(new Sql(connection, engine));
             } finally {
                 alive.cancel(/* mayInterruptIfRunning= */ false);
                 synchronized (open) {
                     open.set(false);
                 }
+                if (!changed) {
+                    rollBack(connection);
+                }
             }
-            // Closing a connection rolls back what is left.
             if (changed) {
-                connection.commit();
+                engine.inTurn(connection::commit);
                 engine.makeDurable(connection);
             }
             return changed;
@@ -109,6 +108,14 @@ public final class Database implements AutoCloseable {
             }
         } catch (SQLException failure) {
             throw new Unavailable(failure);
+        }
+    }
+
+    private void rollBack(Connection connection) {
+        try {
+            engine.inTurn(connection::rollback);
+        } catch (SQLException lost) {
+            // The transaction has gone with its connection, and the work's own failure says why.
         }
     }
 
@@ -145,12 +152,18 @@ public final class Database implements AutoCloseable {
         engine.configure(config);
         HikariDataSource pool = null;
         try {
-            pool = new HikariDataSource(config);
-            migrate(pool);
+            engine.inspect();
+            HikariDataSource opened = new HikariDataSource(config);
+            pool = opened;
+            engine.migrateAlone(opened, () -> migrate(opened));
             Database database = new Database(engine, pool);
             database.write(sql -> true);
+            var unused = database.every(() -> database.using(connection -> {
+                engine.tidy(connection);
+                return true;
+            }));
             return database;
-        } catch (RuntimeException failure) {
+        } catch (SQLException | RuntimeException failure) {
             if (pool != null) {
                 pool.close();
             }

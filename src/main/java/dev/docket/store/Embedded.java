@@ -3,17 +3,21 @@ package dev.docket.store;
 import com.zaxxer.hikari.HikariConfig;
 import dev.docket.model.BadInput;
 import dev.docket.model.Problem;
+import java.io.File;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
+import java.util.Map;
 import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
+import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.MVStore;
+import org.h2.mvstore.MVStoreException;
 
 /** H2, in one file of the data folder. */
 final class Embedded implements Engine {
+    private static final int MOST_UNSYNCED = 2 * Database.CONNECTIONS;
     private static final int LEAST_PERCENT_LIVE = 50;
     private static final int MOST_BYTES_MOVED = 4 << 20;
 
@@ -45,17 +49,48 @@ final class Embedded implements Engine {
         pool.setJdbcUrl("jdbc:h2:file:" + file + SETTINGS);
     }
 
+    /**
+     * H2 opens the newest state that is whole, and says nothing if later ones are missing. The file's header names a
+     * state, and after a loss of power it may be ahead by those that were not yet synced.
+     */
+    @Override
+    public void inspect() {
+        File stored = new File(name());
+        if (!stored.exists()) {
+            return;
+        }
+        if (stored.length() == 0) {
+            throw damaged();
+        }
+        try (MVStore store = new MVStore.Builder().fileName(name()).readOnly().open()) {
+            Map<String, Object> header = store.getFileStore().getStoreHeader();
+            long unsynced = header.containsKey("clean") ? 0 : MOST_UNSYNCED;
+            if (store.getCurrentVersion() + unsynced < DataUtils.readHexLong(header, "version", 0)) {
+                throw damaged();
+            }
+        } catch (MVStoreException unreadable) {
+            boolean outOfReach = unreadable.getErrorCode() == DataUtils.ERROR_FILE_LOCKED || !stored.canRead();
+            throw outOfReach ? unreadable : damaged();
+        }
+    }
+
+    /** H2 saves its tables one after another, and so could save half of what another thread does meanwhile. */
+    @Override
+    public synchronized void inTurn(Step step) throws SQLException {
+        step.run();
+    }
+
     /** Even without a write delay, H2 only writes a commit, and does not sync it. */
     @Override
     public void makeDurable(Connection connection) throws SQLException {
-        execute(connection, "CHECKPOINT SYNC");
+        inTurn(() -> Sql.execute(connection, "CHECKPOINT SYNC"));
     }
 
     /** Its memory may now be ahead of its file, so it must open the file afresh. */
     @Override
     public void abandon(Connection connection) {
         try {
-            execute(connection, "SHUTDOWN IMMEDIATELY");
+            Sql.execute(connection, "SHUTDOWN IMMEDIATELY");
         } catch (SQLException closedAlready) {
             // A failed write closes it too.
         }
@@ -66,14 +101,14 @@ final class Embedded implements Engine {
     public void tidy(Connection connection) throws SQLException {
         var session = (SessionLocal) connection.unwrap(JdbcConnection.class).getSession();
         MVStore store = session.getDatabase().getStore().getMvStore();
-        if (store.compact(LEAST_PERCENT_LIVE, MOST_BYTES_MOVED)) {
-            makeDurable(connection);
-        }
+        inTurn(() -> {
+            if (store.compact(LEAST_PERCENT_LIVE, MOST_BYTES_MOVED)) {
+                makeDurable(connection);
+            }
+        });
     }
 
-    private static void execute(Connection connection, String command) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(command);
-        }
+    private static IllegalStateException damaged() {
+        return new IllegalStateException("it is damaged; restore a back-up, or move it away to begin without groups");
     }
 }

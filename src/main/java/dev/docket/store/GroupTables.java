@@ -29,11 +29,11 @@ public final class GroupTables {
 
     /** Waits for any other writer, and keeps them out until the transaction ends. */
     public GroupRow lock() {
-        String select = "SELECT * FROM docket_groups WHERE name = ? FOR UPDATE";
-        List<GroupRow> rows = sql.query(select, GroupRow::read, group);
+        String select = "SELECT * FROM docket_groups WHERE name = ?";
+        List<GroupRow> rows = sql.lock(select, GroupRow::read, group);
         if (rows.isEmpty()) {
             sql.update("INSERT INTO docket_groups (name) VALUES (?) ON CONFLICT DO NOTHING", group);
-            rows = sql.query(select, GroupRow::read, group);
+            rows = sql.lock(select, GroupRow::read, group);
         }
         return rows.get(0);
     }

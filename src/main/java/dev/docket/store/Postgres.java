@@ -5,10 +5,13 @@ import dev.docket.model.BadInput;
 import dev.docket.model.Problem;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
+import java.util.Locale;
 import java.util.Properties;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
+import org.postgresql.PGConnection;
 
 /** PostgreSQL, which several servers may share. */
 final class Postgres implements Engine {
@@ -18,11 +21,18 @@ final class Postgres implements Engine {
             SET lock_timeout = '15s';
             SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'""";
 
+    /** That timeout does not run for one that stops in the middle of a statement, so the other servers end its session. */
+    private static final String END_THE_STALLED = """
+            SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+            WHERE usename = current_user AND datname = current_database() AND state = 'active'
+                AND wait_event IN ('ClientRead', 'ClientWrite') AND state_change < now() - interval '5s'
+                AND pid IN (SELECT pid FROM pg_locks WHERE relation = 'docket_groups'::regclass AND mode = 'RowShareLock')""";
+
     private final String url;
     private final String name;
 
     Postgres(String url) {
-        Properties parts = Driver.parseURL(url, null);
+        Properties parts = parse(url);
         if (parts == null) {
             throw new BadInput(List.of(Problem.at(
                     "--database",
@@ -52,8 +62,39 @@ final class Postgres implements Engine {
     /** A long round is no hang. */
     @Override
     public void keepAlive(Connection connection) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute("SELECT 1");
+        Sql.execute(connection, "SELECT 1");
+    }
+
+    @Override
+    public void tidy(Connection connection) throws SQLException {
+        Sql.execute(connection, END_THE_STALLED);
+    }
+
+    /** Flyway's own lock does not cover the first look at an empty database. */
+    @Override
+    public void migrateAlone(DataSource source, Runnable migration) throws SQLException {
+        try (Connection connection = source.getConnection()) {
+            String encoding = connection.unwrap(PGConnection.class).getParameterStatus("server_encoding");
+            if (!"UTF8".equals(encoding) && !"SQL_ASCII".equals(encoding)) {
+                throw new SQLException("its encoding is " + encoding + ", which cannot hold every name; use UTF8");
+            }
+            Sql.execute(connection, "SELECT pg_advisory_lock(hashtext('docket_schema_history'))");
+            // After a failure the pool is closed, and the lock goes with it.
+            migration.run();
+            Sql.execute(connection, "SELECT pg_advisory_unlock_all()");
         }
+    }
+
+    /** Null as well if a slip has put the password into a part that messages quote. */
+    private static @Nullable Properties parse(String url) {
+        Properties parts = Driver.parseURL(url, null);
+        boolean slipped = parts == null
+                || parts.getProperty("PGHOST", "").contains("@")
+                || parts.stringPropertyNames().stream()
+                        .filter(key -> !key.equals("password"))
+                        .anyMatch(key -> parts.getProperty(key, "")
+                                .toLowerCase(Locale.ROOT)
+                                .contains("password="));
+        return slipped ? null : parts;
     }
 }

@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,9 +20,11 @@ public final class Sql {
     }
 
     private final Connection connection;
+    private final Engine engine;
 
-    Sql(Connection connection) {
+    Sql(Connection connection, Engine engine) {
         this.connection = connection;
+        this.engine = engine;
     }
 
     <T> List<T> query(String statement, Row<T> reader, @Nullable Object... values) {
@@ -39,6 +42,17 @@ public final class Sql {
         }
     }
 
+    /** A query that locks its rows until the transaction ends. */
+    <T> List<T> lock(String statement, Row<T> reader, @Nullable Object... values) {
+        List<T> read = new ArrayList<>();
+        try {
+            engine.inTurn(() -> read.addAll(query(statement + " FOR UPDATE", reader, values)));
+        } catch (SQLException failure) {
+            throw new Unavailable(failure);
+        }
+        return read;
+    }
+
     void update(String statement, @Nullable Object... values) {
         updateEach(statement, List.of(statement), once -> values);
     }
@@ -52,9 +66,15 @@ public final class Sql {
                 bind(prepared, values.apply(item));
                 prepared.addBatch();
             }
-            prepared.executeBatch();
+            engine.inTurn(prepared::executeBatch);
         } catch (SQLException failure) {
             throw new Unavailable(failure);
+        }
+    }
+
+    static void execute(Connection connection, String command) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(command);
         }
     }
 

@@ -1,0 +1,27 @@
+package dev.docket.durability;
+
+import java.nio.file.Path;
+import java.util.Random;
+
+/** Kills a busy server with SIGKILL, {@code durability.kills} times. */
+final class Kills {
+    private static final int KILLS = Integer.getInteger("durability.kills", 2);
+
+    private Kills() {}
+
+    /** {@code database} is null for H2. */
+    static void loseNothing(Path data, String database) throws Exception {
+        var random = new Random(1);
+        try (var server = new ServerProcess(data, database);
+                var clients = new Clients(server.ready())) {
+            for (int kill = 0; kill < KILLS; kill++) {
+                clients.awaitProgress(server, 40 + random.nextInt(120));
+                server.kill();
+                server.launch();
+                server.ready();
+            }
+            clients.awaitProgress(server, 40);
+            clients.audit();
+        }
+    }
+}

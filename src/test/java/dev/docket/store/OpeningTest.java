@@ -1,0 +1,97 @@
+package dev.docket.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.docket.model.BadInput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class OpeningTest {
+    private static final int HEADER_BYTES = 8192;
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aDatabaseOfALaterReleaseIsRefusedAndLeftAsItIs() {
+        String later = """
+                INSERT INTO "docket_schema_history" VALUES (99, '99', 'later', 'SQL', 'V99__later.sql', 1, '', NOW(), 1, TRUE)""";
+        try (Database database = Database.in(folder)) {
+            append(database, 1);
+            database.write(sql -> {
+                sql.update(later);
+                return true;
+            });
+        }
+        for (int attempt = 0; attempt < 2; attempt++) {
+            assertThatThrownBy(() -> Database.in(folder))
+                    .isInstanceOf(BadInput.class)
+                    .hasMessageContaining("was it last used by a later one?");
+        }
+    }
+
+    @Test
+    void aDamagedFileIsRefusedAndLeftAsItIs() throws IOException {
+        try (Database database = Database.in(folder)) {
+            for (int seq = 1; seq <= 50; seq++) {
+                append(database, seq);
+            }
+        }
+        Path file = folder.resolve("groups.mv.db");
+        byte[] whole = Files.readAllBytes(file);
+        byte[] noise = new byte[whole.length];
+        new Random(1).nextBytes(noise);
+        byte[] headerAlone = Arrays.copyOf(whole, HEADER_BYTES);
+        for (byte[] damaged : List.of(
+                new byte[0],
+                noise,
+                Arrays.copyOf(whole, 100),
+                headerAlone,
+                Arrays.copyOf(headerAlone, whole.length),
+                Arrays.copyOf(whole, whole.length / 2),
+                Arrays.copyOf(whole, whole.length - 1))) {
+            Files.write(file, damaged);
+            assertThatThrownBy(() -> Database.in(folder).close(), "%d of %d bytes", damaged.length, whole.length)
+                    .isInstanceOf(BadInput.class)
+                    .hasMessageContaining("groups.mv.db: cannot be opened: it is damaged");
+            assertThat(file).hasBinaryContent(damaged);
+        }
+        Files.write(file, whole);
+        try (Database database = Database.in(folder)) {
+            List<LogRow> log = database.read(sql -> new GroupTables(sql, "g").log(0, 99, null, 99));
+            assertThat(log).hasSize(50);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "postgres://user:hunter2@127.0.0.1/db",
+                "jdbc:postgresql://user:hunter2@127.0.0.1:5432/db",
+                "jdbc:postgresql://127.0.0.1/db&password=hunter2",
+                "jdbc:postgresql://127.0.0.1/db;user=u;Password=hunter2",
+                "jdbc:postgresql://127.0.0.1/db?user=u?password=hunter2"
+            })
+    void aPasswordInTheWrongPlaceIsNotQuoted(String url) {
+        assertThatThrownBy(() -> new Postgres(url))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContaining("is not a URL such as")
+                .hasMessageNotContaining("hunter2");
+    }
+
+    private static void append(Database database, long seq) {
+        database.write(sql -> {
+            new GroupTables(sql, "g").appendToLog(List.of(new LogRow(seq, "job", "{}")));
+            return true;
+        });
+    }
+}
