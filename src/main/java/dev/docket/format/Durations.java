@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.time.format.DateTimeParseException;
 
 /** Reads {@code 90s}, {@code 1h30m}, {@code 5 min}, ISO 8601, or a number of seconds. */
-final class Durations {
+public final class Durations {
     private static final Duration LONGEST = Duration.ofDays(36_525);
     private static final String WANTED = "a duration, such as 90s, 5m, 2h, PT5M or a number of seconds";
     private static final Choice<Long> MILLIS_PER_UNIT = new Choice<Long>()
@@ -17,7 +17,7 @@ final class Durations {
 
     private Durations() {}
 
-    static Duration parse(String text) {
+    public static Duration parse(String text) {
         Duration duration = text.startsWith("P") || text.startsWith("p") ? iso(text) : sumOfParts(text);
         if (duration.isNegative()) {
             throw new BadValue("must not be negative");

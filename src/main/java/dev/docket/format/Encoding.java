@@ -9,7 +9,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 
 /** Turns bytes into text: UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. */
-final class Encoding {
+public final class Encoding {
     private static final char REPLACEMENT = '\uFFFD';
 
     private Encoding() {}
@@ -24,7 +24,7 @@ final class Encoding {
     }
 
     /** Without a mark, the zero bytes of the first character tell, as in section 5.2 of YAML 1.2. */
-    private static Charset detect(byte[] bytes) {
+    public static Charset detect(byte[] bytes) {
         if (bytes.length < 4) {
             return UTF_8;
         }

@@ -22,25 +22,35 @@ public final class Findings {
 
     /** Throws {@link BadInput} with the errors in the order of their lines, if there are any. */
     public void throwIfErrors() {
-        if (errorCount == 0) {
-            return;
+        if (errorCount > 0) {
+            throw new BadInput(listed());
         }
+    }
+
+    /** The errors so far and then the fault that ends the reading, which no cap hides. */
+    public BadInput endingWith(Problem fault) {
+        List<Problem> problems = listed();
+        problems.add(fault);
+        return new BadInput(problems);
+    }
+
+    private List<Problem> listed() {
         List<Problem> problems = new ArrayList<>(errors);
         problems.sort(BY_PLACE);
         if (errorCount > MOST_LISTED) {
             problems.add(Problem.at("", "and " + (errorCount - MOST_LISTED) + " more errors"));
         }
-        throw new BadInput(problems);
+        return problems;
     }
 
     /** Past the cap an error is only counted, so its message is not worked out. */
-    void error(Supplier<Problem> problem) {
+    public void error(Supplier<Problem> problem) {
         if (++errorCount <= MOST_LISTED) {
             errors.add(problem.get());
         }
     }
 
-    void warn(Supplier<String> warning) {
+    public void warn(Supplier<String> warning) {
         if (++warningCount <= MOST_LISTED) {
             warnings.add(warning.get());
         }
@@ -51,7 +61,7 @@ public final class Findings {
     }
 
     /** The warnings since the last call. */
-    List<String> takeWarnings() {
+    public List<String> takeWarnings() {
         if (warningCount > MOST_LISTED) {
             warnings.add("and " + (warningCount - MOST_LISTED) + " more warnings");
         }

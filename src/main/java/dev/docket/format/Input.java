@@ -55,7 +55,7 @@ public record Input(String name, byte[] bytes) {
         return name.isEmpty() ? null : Printable.of(name);
     }
 
-    private static BadInput unreadable(String name, IOException cause) {
+    public static BadInput unreadable(String name, IOException cause) {
         String message;
         if (cause instanceof NoSuchFileException) {
             message = "no such file";

@@ -15,7 +15,7 @@ public final class Keys {
     private static final int LONGEST_ADVISED = 100;
 
     /** What other schedulers call devices: gpu, num_gpus, npu, or an extended resource such as nvidia.com/gpu. */
-    static final String DEVICE_WORDS = "(.*[^a-z])?v?[gnt]pu.*|[^/.]+\\.[^/]+/.+";
+    public static final String DEVICE_WORDS = "(.*[^a-z])?v?[gnt]pu.*|[^/.]+\\.[^/]+/.+";
 
     private record Advice(Pattern keys, String text) {}
 

@@ -29,7 +29,7 @@ public final class Limits {
         return refusal.getCause() instanceof Unreadable cause && cause.isTooLarge();
     }
 
-    static String moreThan(int limit, String things) {
+    public static String moreThan(int limit, String things) {
         return String.format(Locale.ROOT, "more than the limit of %,d %s", limit, things);
     }
 }

@@ -1,6 +1,5 @@
 package dev.docket.format;
 
-import dev.docket.model.DeviceType;
 import dev.docket.model.NodeSpec;
 import java.util.Collections;
 import java.util.HashMap;
@@ -17,7 +16,6 @@ final class NodeReader {
     static final Keys NODE = new Keys("name", "cpu", "memory", "devices", "labels", "taints", "unschedulable")
             .advising(Keys.DEVICE_WORDS, "GPUs and NPUs are devices, as in devices: {type: A100, count: 8}");
     private static final Keys DEVICES = new Keys("type", "count", "unhealthy");
-    private static final DeviceType UNNAMED_TYPE = new DeviceType("device");
 
     private final ResourcesReader resources;
     private final UniqueNames names = new UniqueNames("node name");
@@ -65,7 +63,7 @@ final class NodeReader {
             counted.warn("is left out, so the node has no devices");
         }
         return new NodeSpec.Devices(
-                devices.get("type").as(resources::deviceType, UNNAMED_TYPE),
+                devices.get("type").as(resources::deviceType, ResourcesReader.UNNAMED_TYPE),
                 count,
                 Collections.unmodifiableSet(deviceIds(devices.get("unhealthy"), count)));
     }

@@ -35,7 +35,7 @@ public final class Numbers {
     }
 
     /** A decimal number that is not negative. */
-    static BigDecimal amount(String text) {
+    public static BigDecimal amount(String text) {
         if (text.isEmpty() || lengthOfNumber(text, 0) < text.length()) {
             throw notA("a number", text);
         }

@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Reads amounts of CPU, memory and devices: Kubernetes quantities, and the spellings that people use beside them. */
-final class Quantities {
+public final class Quantities {
     private static final long MEBIBYTE = 1 << 20;
     private static final BigDecimal MILLI = BigDecimal.valueOf(Resources.MILLI);
     private static final BigDecimal MOST_MILLI_CPU = new BigDecimal("1e12");
@@ -37,7 +37,7 @@ final class Quantities {
 
     private Quantities() {}
 
-    static long milliCpu(String text) {
+    public static long milliCpu(String text) {
         int digits = Numbers.lengthOfNumber(text, 0);
         BigDecimal unit = MILLI_CPU_PER_UNIT.get(text.substring(digits).strip());
         if (digits == 0 || unit == null) {
@@ -61,7 +61,7 @@ final class Quantities {
         return bytes;
     }
 
-    static long bytes(String text) {
+    public static long bytes(String text) {
         int digits = Numbers.lengthOfNumber(text, 0);
         String suffix = text.substring(digits).strip();
         // To Kubernetes a lone small m is a thousandth, even of a byte.
@@ -74,7 +74,7 @@ final class Quantities {
         return roundedUp(Numbers.amount(text.substring(0, digits)).multiply(unit), MOST_BYTES, "1Pi");
     }
 
-    static int milliDevices(String text) {
+    public static int milliDevices(String text) {
         BigDecimal exact = Numbers.amount(text).multiply(MILLI);
         int milli = (int) roundedUp(exact, MOST_MILLI_DEVICES, "a million devices");
         if (milli > Resources.MILLI && milli % Resources.MILLI != 0) {

@@ -10,7 +10,10 @@ import java.util.Map;
 import java.util.Set;
 
 /** Reads what replicas ask for. A large queue has few distinct requests, so equal ones share one object. */
-final class ResourcesReader {
+public final class ResourcesReader {
+    /** Of a node that has devices and does not say which. */
+    public static final DeviceType UNNAMED_TYPE = new DeviceType("device");
+
     static final Keys RESOURCES = new Keys("cpu", "memory", "devices", "deviceTypes", "virtual")
             .advising(Keys.DEVICE_WORDS, "GPUs and NPUs are devices, as in devices: 1");
 
@@ -51,7 +54,7 @@ final class ResourcesReader {
         return List.copyOf(distinct);
     }
 
-    private static DeviceType newType(String written) {
+    public static DeviceType newType(String written) {
         if (written.contains(",") || written.contains("|")) {
             throw new BadValue("is not one device type; a job lists several as [A100, T4]");
         }

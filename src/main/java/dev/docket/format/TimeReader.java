@@ -21,7 +21,7 @@ import java.time.temporal.TemporalAccessor;
 import java.util.Locale;
 
 /** Reads the times of one snapshot. The year comes first, since 01/02/2026 could be either of two days. */
-final class TimeReader {
+public final class TimeReader {
     private static final DateTimeFormatter FORMAT = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
             .appendValue(YEAR, 4)
@@ -56,18 +56,21 @@ final class TimeReader {
     }
 
     private Instant instant(String text, Field field) {
+        TemporalAccessor time = parse(text);
+        if (time.isSupported(OFFSET_SECONDS)) {
+            return Instant.from(time);
+        }
+        if (!warnedOfZone) {
+            warnedOfZone = true;
+            field.warn(text + " has no offset, so it and others like it are read as UTC; add Z or one such as +08:00");
+        }
+        return LocalDateTime.from(time).toInstant(ZoneOffset.UTC);
+    }
+
+    /** A date and time, with an offset if the text has one. */
+    public static TemporalAccessor parse(String text) {
         try {
-            TemporalAccessor time =
-                    FORMAT.parse(text.replace('/', '-').replace("UTC", "Z").replace("GMT", "Z"));
-            if (time.isSupported(OFFSET_SECONDS)) {
-                return Instant.from(time);
-            }
-            if (!warnedOfZone) {
-                warnedOfZone = true;
-                field.warn(
-                        text + " has no offset, so it and others like it are read as UTC; add Z or one such as +08:00");
-            }
-            return LocalDateTime.from(time).toInstant(ZoneOffset.UTC);
+            return FORMAT.parse(text.replace('/', '-').replace("UTC", "Z").replace("GMT", "Z"));
         } catch (DateTimeException e) {
             throw new BadValue("is not a date and time, such as 2026-03-02T10:00:00Z or 2026-03-02 18:00+08:00");
         }

@@ -1,0 +1,43 @@
+package dev.docket.trace;
+
+import dev.docket.format.Limits;
+import dev.docket.model.JobSpec;
+import dev.docket.model.JobSpec.Role;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The jobs read so far. A long trace has few distinct requests, tenants and tags, so equal ones share an object. */
+final class JobList {
+    private final List<TraceJob> jobs = new ArrayList<>();
+    private final Map<Role, List<Role>> roles = new HashMap<>();
+    private final Map<String, String> tenants = new HashMap<>();
+    private final Map<Map<String, String>, Map<String, String>> tags = new HashMap<>();
+
+    void add(Row row, Draft job) {
+        row.limit(jobs.size() + 1L, TraceLimits.MAX_JOBS, "jobs");
+        row.limit(job.replicas, Limits.MAX_REPLICAS_PER_JOB, "replicas in a job");
+        JobSpec spec = new JobSpec(
+                job.id,
+                job.kind,
+                job.tenant == null ? null : tenants.computeIfAbsent(job.tenant, first -> first),
+                tags.computeIfAbsent(job.tags, Collections::unmodifiableMap),
+                job.priority,
+                job.submittedAt,
+                job.submittedAt,
+                roles.computeIfAbsent(new Role(null, job.replicas, job.resources), List::of),
+                job.onePerNode,
+                true,
+                Map.of(),
+                List.of(),
+                null,
+                List.of());
+        jobs.add(new TraceJob(spec, job.duration));
+    }
+
+    List<TraceJob> all() {
+        return Collections.unmodifiableList(jobs);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.docket.trace;
+
+import dev.docket.format.BadValue;
+import dev.docket.format.Printable;
+import dev.docket.model.Text;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Reads several values from one cell. */
+final class Lists {
+    private static final Pattern SEPARATOR = Pattern.compile("[|;,，；、\r\n]");
+    private static final Pattern BRACKETED = Pattern.compile("\\[.*]|\\{.*}", Pattern.DOTALL);
+    private static final Pattern QUOTED = Pattern.compile("\".*\"|'.*'");
+
+    private Lists() {}
+
+    /** Brackets around them all are dropped, as programs print lists so. */
+    static List<String> items(String cell) {
+        return SEPARATOR
+                .splitAsStream(inside(BRACKETED, cell))
+                .map(Row::trimmed)
+                .filter(item -> !item.isEmpty())
+                .toList();
+    }
+
+    static String unquoted(String text) {
+        return inside(QUOTED, Row.trimmed(text));
+    }
+
+    /** {@code key=value} or {@code key:value}. Spaces separate tags only where every word is such a pair. */
+    static Map<String, String> tags(String cell) {
+        Map<String, String> tags = new LinkedHashMap<>();
+        Set<String> keys = new HashSet<>();
+        for (String item : items(cell)) {
+            char mark = item.contains("=") ? '=' : ':';
+            List<String> words = List.of(item.split("\\s+"));
+            for (String pair : words.stream().allMatch(word -> word.indexOf(mark) > 0) ? words : List.of(item)) {
+                int at = pair.indexOf(mark);
+                if (at <= 0) {
+                    throw new BadValue("is not a list of tags, such as team=vision|stage=test");
+                }
+                String key = unquoted(pair.substring(0, at));
+                if (!keys.add(Text.fold(key))) {
+                    throw new BadValue("has the tag " + Printable.quoted(key) + " twice");
+                }
+                tags.put(key, unquoted(pair.substring(at + 1)));
+            }
+        }
+        return Collections.unmodifiableMap(tags);
+    }
+
+    private static String inside(Pattern enclosed, String text) {
+        return enclosed.matcher(text).matches() ? text.substring(1, text.length() - 1) : text;
+    }
+}

@@ -1,0 +1,55 @@
+package dev.docket.trace;
+
+import dev.docket.format.Choice;
+import dev.docket.format.Numbers;
+import dev.docket.format.Quantities;
+import dev.docket.model.Kind;
+import dev.docket.model.Resources;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Reads Docket's own columns, which {@link Layout#JOBS} lists. */
+final class PlainJobs {
+    private static final Choice<Kind> KIND = Choice.of(Kind.values(), Kind::word);
+
+    private final Names ids = new Names();
+    private final Map<String, Map<String, String>> tags = new HashMap<>();
+    private final Times times;
+    private final DeviceTypes types;
+
+    PlainJobs(Times times, DeviceTypes types) {
+        this.times = times;
+        this.types = types;
+    }
+
+    Draft read(Row row) {
+        Draft job = new Draft(
+                ids.read(row, "id"),
+                times.read(row, "submittedAt"),
+                row.require("duration").number("duration", Times::duration, Duration.ZERO),
+                resources(row));
+        job.replicas = row.number("replicas", Numbers::count, 1);
+        if (job.replicas == 0) {
+            row.refuse("replicas", "must be at least 1");
+        }
+        job.kind = row.as("kind", KIND, Kind.TASK);
+        job.priority = row.as("priority", text -> Numbers.priority(text.replaceFirst(",0{1,2}$", "")));
+        job.tenant = row.text("tenant");
+        job.tags.putAll(row.as("tags", text -> tags.computeIfAbsent(text, Lists::tags), Map.of()));
+        return job;
+    }
+
+    private Resources resources(Row row) {
+        Resources resources = new Resources(
+                row.number("cpu", Quantities::milliCpu, 0L),
+                Amounts.memory(row, 0),
+                row.number("devices", Quantities::milliDevices, 0),
+                types.read(row, "deviceTypes"),
+                null);
+        if (!resources.wantsDevices() && !resources.deviceTypes().isEmpty()) {
+            row.remark("deviceTypes has no effect, as the job asks for no devices");
+        }
+        return resources;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.docket.trace;
+
+import dev.docket.format.Findings;
+import dev.docket.format.Printable;
+import dev.docket.model.BadInput;
+import dev.docket.model.Problem;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** What is wrong with one file, and what is worth a remark. A remark is made once, with a count of its rows. */
+final class Report {
+    private static final class Tally {
+        private final int firstLine;
+        private int rows;
+
+        Tally(int firstLine) {
+            this.firstLine = firstLine;
+        }
+    }
+
+    private final String file;
+    private final Findings findings;
+    private final Map<String, Tally> remarks = new LinkedHashMap<>();
+
+    Report(String file, Findings findings) {
+        this.file = Printable.of(file);
+        this.findings = findings;
+    }
+
+    void error(int line, String column, Supplier<String> message) {
+        findings.error(() -> new Problem(file, line, column, message.get()));
+    }
+
+    void stopIfErrors() {
+        findings.throwIfErrors();
+    }
+
+    /** For a fault after which reading cannot go on. It holds the earlier errors too. */
+    BadInput refusal(int line, String message) {
+        return findings.endingWith(new Problem(file, line, "", message));
+    }
+
+    void warn(int line, String message) {
+        findings.warn(() -> new Problem(file, line, "", message).toString());
+    }
+
+    void remark(int line, String message) {
+        remarks.computeIfAbsent(message, unused -> new Tally(line)).rows++;
+    }
+
+    /** Turns the remarks into warnings. */
+    void close() {
+        remarks.forEach((message, tally) -> warn(
+                tally.firstLine,
+                tally.rows == 1
+                        ? message
+                        : String.format(
+                                Locale.ROOT, "%s (%,d rows, of which this is the first)", message, tally.rows)));
+    }
+}

@@ -1,0 +1,129 @@
+package dev.docket.trace;
+
+import dev.docket.format.Findings;
+import dev.docket.format.Input;
+import dev.docket.format.Printable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.commons.csv.CSVException;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A CSV file as spreadsheets and programs save it, read row by row. */
+final class Table {
+    private final TraceText text;
+    private final Report report;
+    private final CSVParser parser;
+    private final Iterator<CSVRecord> records;
+    private final int linesAbove;
+    private final char delimiter;
+    private final Header header;
+    private final Decimals decimals;
+    private int line;
+
+    private Table(TraceText text, Layout.Content wanted, Report report) throws IOException {
+        HeaderLine found = HeaderLine.find(text.head(), wanted, report);
+        IOUtils.skipFully(text, found.offset());
+        this.text = text;
+        this.report = report;
+        this.delimiter = found.delimiter();
+        this.linesAbove = found.line() - 1;
+        this.parser = format(found).parse(text);
+        this.records = parser.iterator();
+        this.header = new Header(Objects.requireNonNull(next()), line, wanted, report);
+        this.decimals = new Decimals(delimiter);
+    }
+
+    static <T> T read(TraceFile file, Layout.Content wanted, Findings findings, Function<Table, T> reader) {
+        Report report = new Report(file.name(), findings);
+        try (InputStream stream = file.bytes().open()) {
+            T read = reader.apply(new Table(TraceText.of(stream, report), wanted, report));
+            report.close();
+            return read;
+        } catch (IOException e) {
+            throw Input.unreadable(file.name(), e);
+        } catch (UncheckedIOException e) {
+            throw Input.unreadable(file.name(), Objects.requireNonNull(e.getCause()));
+        }
+    }
+
+    private static CSVFormat format(HeaderLine header) {
+        // sacct quotes nothing, so a job's name may begin with a quote that never ends.
+        boolean unquoted = header.delimiter() == '|'
+                && !header.text().contains("\"")
+                && Layout.key(header.text()).contains("jobid");
+        return CSVFormat.DEFAULT
+                .builder()
+                .setDelimiter(header.delimiter())
+                .setQuote(unquoted ? null : Character.valueOf('"'))
+                .setIgnoreEmptyLines(false)
+                .setIgnoreSurroundingSpaces(true)
+                .setTrailingData(true)
+                .get();
+    }
+
+    Header header() {
+        return header;
+    }
+
+    Report report() {
+        return report;
+    }
+
+    /** Every row that holds something. */
+    void forEachRow(Consumer<Row> reader) {
+        boolean empty = true;
+        for (List<String> cells = next(); cells != null; cells = next()) {
+            int filled = cells.size();
+            while (filled > 0 && Row.trimmed(cells.get(filled - 1)).isEmpty()) {
+                filled--;
+            }
+            if (filled == 0 || header.isRepeatedBy(cells)) {
+                continue;
+            }
+            empty = false;
+            if (filled > header.width()) {
+                tooManyCells(filled);
+                continue;
+            }
+            if (cells.size() < header.width()) {
+                report.remark(line, "fewer cells than the header has; the last columns are read as empty");
+            }
+            reader.accept(new Row(cells, line, header, decimals, report));
+        }
+        if (empty) {
+            report.error(0, "", () -> "has a header and no rows");
+        }
+        decimals.reportDoubts(report);
+    }
+
+    private void tooManyCells(int cells) {
+        String advice = header.layout() == Layout.SACCT
+                ? "leave out fields that may hold the delimiter, such as JobName"
+                : "put a value that holds " + Printable.quoted(String.valueOf(delimiter)) + " in double quotes";
+        report.error(line, "", () -> "has " + cells + " cells, and the header has " + header.width() + "; " + advice);
+    }
+
+    private @Nullable List<String> next() {
+        line = linesAbove + (int) parser.getCurrentLineNumber() + 1;
+        text.startRow(line);
+        try {
+            return records.hasNext() ? Arrays.asList(records.next().values()) : null;
+        } catch (UncheckedIOException e) {
+            if (e.getCause() instanceof CSVException) {
+                throw report.refusal(line, "a quote opens in this row and is never closed");
+            }
+            throw e;
+        }
+    }
+}

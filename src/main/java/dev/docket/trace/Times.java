@@ -1,0 +1,120 @@
+package dev.docket.trace;
+
+import dev.docket.format.BadValue;
+import dev.docket.format.Durations;
+import dev.docket.format.Numbers;
+import dev.docket.format.TimeReader;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the times of one file, which are all seconds, all dates with an offset, or all dates without one. */
+final class Times {
+    /** Past the year 5000, and less than any recent time in milliseconds. */
+    private static final BigDecimal MOST_SECONDS = new BigDecimal("1e11");
+
+    private static final Pattern YEAR_FIRST = Pattern.compile("\\d{4}[-/]");
+    private static final Pattern DOTTED = Pattern.compile("(\\d{1,2})\\.(\\d{1,2})\\.(\\d{4}),?");
+    private static final Pattern YEAR_LAST = Pattern.compile("\\d{1,2}[-/.]\\d{1,2}[-/.]\\d{2}");
+    private static final Pattern CLOCK =
+            Pattern.compile("(?:(\\d{1,6})-)?(\\d{1,7}):([0-5]\\d):([0-5]\\d(?:[.,]\\d{1,9})?)");
+
+    private @Nullable TimeScale scale;
+    private int firstLine;
+
+    TimeScale scale() {
+        return scale == null ? TimeScale.SECONDS : scale;
+    }
+
+    /** The column must be filled. */
+    Instant read(Row row, String column) {
+        return row.require(column).number(column, text -> instant(text, row.line()), Instant.EPOCH);
+    }
+
+    /** How long a job ran, which ended at the time in {@code column}. */
+    Duration since(Instant start, Row row, String column) {
+        Duration duration = Duration.between(start, read(row, column));
+        if (duration.isNegative() && row.isSound()) {
+            row.refuse(column, "is before the job's start");
+        }
+        return duration;
+    }
+
+    /** As in snapshots, or as a clock shows it: {@code 1:30:00}, or {@code 2-01:30:00} with days. */
+    static Duration duration(String text) {
+        if (!text.contains(":")) {
+            return Durations.parse(text).truncatedTo(ChronoUnit.MILLIS);
+        }
+        Matcher clock = CLOCK.matcher(text);
+        if (clock.matches()) {
+            return Durations.parse(Objects.requireNonNullElse(clock.group(1), "0") + "d" + clock.group(2) + "h"
+                    + clock.group(3) + "m" + clock.group(4).replace(',', '.') + "s");
+        }
+        throw new BadValue(
+                text.matches("\\d+:\\d\\d")
+                        ? "is ambiguous, as it may be hours and minutes or minutes and seconds; write H:MM:SS"
+                        : "is not a duration, such as 5400, 90m or 1:30:00");
+    }
+
+    private Instant instant(String text, int line) {
+        if (!Decimals.isDigits(text)) {
+            if (YEAR_FIRST.matcher(text).lookingAt()) {
+                return date(text, line);
+            }
+            Matcher dotted = DOTTED.matcher(text);
+            if (dotted.lookingAt()) {
+                return date(dotted.replaceFirst("$3-$2-$1"), line);
+            }
+            if (YEAR_LAST.matcher(text).lookingAt()) {
+                throw new BadValue("is in an ambiguous form, in which the day or the month may come first;"
+                        + " write the year first, as in 2026-03-02 10:00:00");
+            }
+            if (!text.matches("[-+]?[\\d.]+([eE][-+]?\\d+)?")) {
+                throw new BadValue("is neither a number of seconds nor a date such as 2026-03-02 10:00:00");
+            }
+        }
+        BigDecimal seconds = Numbers.amount(text);
+        if (seconds.compareTo(MOST_SECONDS) > 0) {
+            throw new BadValue("is too large for a time in seconds; is it in milliseconds?");
+        }
+        requireSame(TimeScale.SECONDS, line);
+        return Instant.ofEpochMilli(
+                seconds.movePointRight(3).setScale(0, RoundingMode.HALF_UP).longValue());
+    }
+
+    private Instant date(String text, int line) {
+        TemporalAccessor time = TimeReader.parse(text);
+        ZoneOffset offset = time.query(TemporalQueries.offset());
+        requireSame(new TimeScale(true, offset), line);
+        return LocalDateTime.from(time)
+                .toInstant(offset == null ? ZoneOffset.UTC : offset)
+                .truncatedTo(ChronoUnit.MILLIS);
+    }
+
+    private void requireSame(TimeScale found, int line) {
+        if (scale == null) {
+            scale = found;
+            firstLine = line;
+        } else if (!form(found).equals(form(scale))) {
+            throw new BadValue("is " + form(found) + ", and line " + firstLine + " has " + form(scale)
+                    + ", so their order is ambiguous; write all times in one way");
+        }
+    }
+
+    private static String form(TimeScale scale) {
+        if (!scale.dates()) {
+            return "a number of seconds";
+        }
+        return scale.offset() == null ? "a date without an offset" : "a date with an offset";
+    }
+}

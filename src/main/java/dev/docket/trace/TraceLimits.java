@@ -1,0 +1,21 @@
+package dev.docket.trace;
+
+import dev.docket.format.Limits;
+
+/** How large a trace may be. The {@link Limits} on nodes, devices and a job's replicas hold too. */
+final class TraceLimits {
+    static final int MAX_BYTES = 1 << 30;
+    static final String TOO_LARGE = Limits.moreThan(MAX_BYTES >> 30, "GiB");
+
+    static final int MAX_JOBS = 2_000_000;
+
+    /** Characters in a row. It keeps a quote that is never closed from swallowing the file. */
+    static final int MAX_ROW = 1_000_000;
+
+    /** The header is looked for in so many lines, and so many characters. */
+    static final int HEAD_LINES = 50;
+
+    static final int HEAD_LENGTH = 1 << 16;
+
+    private TraceLimits() {}
+}

@@ -1,0 +1,50 @@
+package dev.docket.trace;
+
+import dev.docket.format.Findings;
+import dev.docket.model.BadInput;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a trace, or throws {@link BadInput} with the bad rows of both its files. */
+public final class TraceReader {
+    private TraceReader() {}
+
+    public static Trace read(TraceFile nodes, TraceFile jobs) {
+        Findings findings = new Findings();
+        return read(Table.read(nodes, Layout.Content.NODES, findings, NodeRows::read), jobs, findings);
+    }
+
+    /** On pools of like nodes, each described as {@code 80x8} with optional settings. */
+    public static Trace read(List<String> pools, TraceFile jobs) {
+        return read(UniformCluster.read(pools), jobs, new Findings());
+    }
+
+    private static Trace read(Cluster cluster, TraceFile file, Findings findings) {
+        Times times = new Times();
+        List<TraceJob> jobs = Table.read(file, Layout.Content.JOBS, findings, table -> jobs(table, cluster, times));
+        findings.throwIfErrors();
+        return new Trace(cluster.nodes(), jobs, times.scale(), findings.takeWarnings());
+    }
+
+    private static List<TraceJob> jobs(Table table, Cluster cluster, Times times) {
+        DeviceTypes types = new DeviceTypes(cluster.nodes());
+        Header header = table.header();
+        Function<Row, @Nullable Draft> format =
+                switch (header.layout()) {
+                    case OPENB_PODS -> new OpenbPods(times, types, header)::read;
+                    case HELIOS -> new GpuJobs(times, types, cluster)::helios;
+                    case ITP -> new GpuJobs(times, types, cluster)::itp;
+                    case SACCT -> new SacctJobs(times, types, header)::read;
+                    default -> new PlainJobs(times, types)::read;
+                };
+        JobList jobs = new JobList();
+        table.forEachRow(row -> {
+            Draft job = format.apply(row);
+            if (job != null) {
+                jobs.add(row, job);
+            }
+        });
+        return jobs.all();
+    }
+}
