@@ -2,6 +2,7 @@ package dev.docket.facts;
 
 import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Situation;
+import dev.docket.inquiry.WasteAdded;
 import dev.docket.kernel.NodeState;
 import dev.docket.model.NodeSpec;
 
@@ -13,6 +14,8 @@ public enum Measure {
     CPU_SHARE_AFTER(Option.class),
     /** For an {@link Option}: the part of the offered device that is free before placing. */
     DEVICE_FREE(Option.class),
+    /** For an {@link Option}: how much placing adds to what the rules on {@link Waste} count on the node. */
+    WASTE_ADDED(Option.class),
     /** For a {@link QueueOrder}: seconds since the job joined the queue. */
     TIME_WAITED(QueueOrder.class),
     /** For a {@link VictimCost}: seconds since the victim started. */
@@ -28,9 +31,10 @@ public enum Measure {
 
     Ranking.Quantity quantity() {
         return switch (this) {
-            case FREE_CAPACITY -> (Ranking.NodeQuantity) (node, request) -> View.devices(node.freePortions());
+            case FREE_CAPACITY -> (Ranking.NodeQuantity) (node, asking) -> View.devices(node.freePortions());
             case CPU_SHARE_AFTER -> (Ranking.NodeQuantity) Measure::cpuShareAfter;
             case DEVICE_FREE -> situation -> View.devices(situation.deviceFree());
+            case WASTE_ADDED -> new WasteAdded();
             case TIME_WAITED ->
                 (Ranking.Ageing) situation -> View.seconds(situation.job().seniority());
             case TIME_RUN -> situation -> View.seconds(situation.other().timeRun());
@@ -38,9 +42,9 @@ public enum Measure {
         };
     }
 
-    private static double cpuShareAfter(NodeState node, Situation.Request request) {
+    private static double cpuShareAfter(NodeState node, Situation asking) {
         long capacity = node.spec().milliCpu();
-        long after = node.usedCpu() + request.resources().milliCpu();
+        long after = node.usedCpu() + asking.request().resources().milliCpu();
         return capacity == NodeSpec.UNLIMITED || capacity == 0 ? 0 : (double) after / capacity;
     }
 }

@@ -4,6 +4,7 @@ import dev.docket.kernel.Booking;
 import dev.docket.kernel.DeviceSet;
 import dev.docket.kernel.Ledger;
 import dev.docket.kernel.NodeState;
+import dev.docket.model.NodeSpec;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -11,6 +12,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The cluster in the course of one round, as far as rules can see it. */
@@ -25,10 +28,20 @@ public final class ClusterState {
     private final BitSet booked = new BitSet();
     private @Nullable List<JobState> runningJobs;
 
+    private final Function<Situation, WasteTable> waste;
+    private @Nullable Demand demand;
+    private @Nullable Wastage wastage;
+
     private int version;
 
-    /** {@code rings} has an entry for each node. */
-    public ClusterState(RoundTime time, List<JobState> jobs, List<List<DeviceSet>> rings, Ledger ledger) {
+    /** {@code rings} has an entry for each node, and {@code waste} asks the rules about a node's device type. */
+    public ClusterState(
+            RoundTime time,
+            List<JobState> jobs,
+            List<List<DeviceSet>> rings,
+            Ledger ledger,
+            Function<Situation, WasteTable> waste) {
+        this.waste = waste;
         this.time = time;
         this.jobs = jobs;
         this.rings = rings;
@@ -41,6 +54,8 @@ public final class ClusterState {
 
     public void nextRound(Instant now) {
         time.advanceTo(now);
+        demand = null;
+        wastage = null;
         version++;
     }
 
@@ -81,6 +96,36 @@ public final class ClusterState {
         return runningJobs;
     }
 
+    /** It is the same throughout a round. */
+    public List<Demand.Shape> demandOn(NodeState node) {
+        if (demand == null) {
+            demand = new Demand(jobs);
+        }
+        return demand.on(node.spec().deviceType());
+    }
+
+    /** The most devices that any node of this one's type has. */
+    public int mostDevicesLike(NodeState node) {
+        return IntStream.range(0, rings.size())
+                .mapToObj(index -> ledger.node(index).spec())
+                .filter(spec -> Objects.equals(spec.deviceType(), node.spec().deviceType()))
+                .mapToInt(NodeSpec::deviceCount)
+                .max()
+                .orElse(0);
+    }
+
+    /** Whether this round's placements rest on which jobs there are. */
+    public boolean weighsWaste() {
+        return wastage != null;
+    }
+
+    Wastage wastage() {
+        if (wastage == null) {
+            wastage = new Wastage(rings.size(), node -> waste.apply(new Situation(this).on(node)));
+        }
+        return wastage;
+    }
+
     public Totals totals() {
         return totalsOf(null);
     }
@@ -109,6 +154,7 @@ public final class ClusterState {
 
     /** Notes that a job has left the cluster, and the ledger if it was in it. */
     public void ended(JobState job) {
+        job.end();
         if (job.running()) {
             count(-1, job);
         }

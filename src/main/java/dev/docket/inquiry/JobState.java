@@ -25,6 +25,7 @@ public final class JobState {
     private boolean startedThisRound;
     private Instant settledUntil = Instant.MIN;
     private boolean reserved;
+    private boolean ended;
     private @Nullable String stoppingFor;
     private @Nullable Instant nextDue;
     private @Nullable Integer priority;
@@ -175,6 +176,14 @@ public final class JobState {
     void reserve(boolean kept, long portions) {
         reserved = kept;
         heldPortions = portions;
+    }
+
+    boolean hasEnded() {
+        return ended;
+    }
+
+    void end() {
+        ended = true;
     }
 
     void queueAgain() {

@@ -42,6 +42,11 @@ public final class Memo<V> {
         return fork != null && fork.leaf != null ? fork.leaf : askRules(situation);
     }
 
+    public void forget() {
+        root = new Fork<>();
+        forks = 0;
+    }
+
     public boolean remembers() {
         return remembers;
     }
@@ -76,8 +81,7 @@ public final class Memo<V> {
 
     private void remember(Situation situation, Map<Reading<?>, @Nullable Object> unplaced, V verdict) {
         if (forks > MOST_FORKS) {
-            root = new Fork<>();
-            forks = 0;
+            forget();
         }
         Fork<V> fork = root;
         while (fork.reading != null) {

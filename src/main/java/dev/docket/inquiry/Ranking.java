@@ -15,15 +15,23 @@ public final class Ranking {
     /** A quantity that is worked out for each situation without asking the rules. */
     public interface Quantity {
         double in(Situation situation);
+
+        /** The rules that its value rests on. */
+        default List<String> rules(Situation situation) {
+            return List.of();
+        }
+    }
+
+    /** A quantity of an option, of which the least on a node is known without listing its options. */
+    public interface LeastOnNode extends Quantity {
+        double on(NodeState node, Situation asking);
     }
 
     /** A quantity that is the same for all the options on one node. */
-    public interface NodeQuantity extends Quantity {
-        double on(NodeState node, Situation.Request request);
-
+    public interface NodeQuantity extends LeastOnNode {
         @Override
         default double in(Situation situation) {
-            return on(situation.node(), situation.request());
+            return on(situation.node(), situation);
         }
     }
 
@@ -35,6 +43,12 @@ public final class Ranking {
             int step, String rule, double factor, @Nullable Quantity quantity) {
         public double in(Situation situation) {
             return quantity == null ? factor : factor * quantity.in(situation);
+        }
+
+        private boolean isKnownForANode() {
+            return quantity == null
+                    || quantity instanceof NodeQuantity
+                    || (quantity instanceof LeastOnNode && factor > 0);
         }
     }
 
@@ -60,10 +74,7 @@ public final class Ranking {
                         .anyMatch(other -> other.step() == term.step() && other.quantity() instanceof Ageing))
                 .toList();
         this.holdsForModel = trace.holdsForModel()
-                && given.stream()
-                        .noneMatch(term -> term.step() != WITHIN_NODE
-                                && term.quantity() != null
-                                && !(term.quantity() instanceof NodeQuantity));
+                && given.stream().allMatch(term -> term.step() == WITHIN_NODE || term.isKnownForANode());
     }
 
     public Rank in(Situation situation) {
@@ -76,13 +87,13 @@ public final class Ranking {
         return new Rank(steps, values);
     }
 
-    /** One step of {@link #in}, for a ranking that {@link #holdsForModel}. */
-    public double at(int step, NodeState node, Situation.Request request) {
+    /** One step of {@link #in} for the best option on a node, in a ranking that {@link #holdsForModel}. */
+    public double at(int step, NodeState node, Situation asking) {
         double value = 0;
         for (Term term : terms) {
             if (term.step() == step) {
-                value += term.quantity() instanceof NodeQuantity quantity
-                        ? term.factor() * quantity.on(node, request)
+                value += term.quantity() instanceof LeastOnNode quantity
+                        ? term.factor() * quantity.on(node, asking)
                         : term.factor();
             }
         }

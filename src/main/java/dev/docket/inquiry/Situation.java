@@ -20,11 +20,16 @@ public final class Situation {
     private DeviceSet devices = DeviceSet.NONE;
     private @Nullable String group;
 
-    /** One replica of a role, on one device type or on none. */
+    /**
+     * One replica of a role, on one device type or on none.
+     *
+     * @param portion what it takes of each of its devices, once the rules have said so
+     */
     public record Request(
             @Nullable String role,
             Resources resources,
-            @Nullable DeviceType type) {}
+            @Nullable DeviceType type,
+            int portion) {}
 
     public Situation(ClusterState cluster) {
         this.cluster = cluster;

@@ -18,7 +18,7 @@ final class Books {
     private final int[] positionInLane;
 
     /** With nothing booked. */
-    Books(Floor floor, List<JobState> jobs, RoundTime time) {
+    Books(Floor floor, List<JobState> jobs, RoundTime time, Rules rules) {
         this.floor = floor;
         this.changes = floor.lanes.stream()
                 .map(lane -> new RecentChanges(lane.nodes.length))
@@ -32,7 +32,7 @@ final class Books {
             }
         }
         this.ledger = new Ledger(floor.emptyNodes, jobs.size(), this::touch);
-        this.cluster = new ClusterState(time, jobs, floor.rings, ledger);
+        this.cluster = new ClusterState(time, jobs, floor.rings, ledger, rules.waste::ask);
     }
 
     Situation about(JobState job) {

@@ -33,6 +33,8 @@ final class CarriedOver {
     /** The running jobs whose priority must be settled again at some time. */
     private final Set<JobState> unsettled = new LinkedHashSet<>();
 
+    private boolean weighsWaste;
+
     CarriedOver(Snapshot snapshot, Rules rules) {
         workings = Workings.of(snapshot, rules);
         cluster = workings.books().cluster;
@@ -69,7 +71,10 @@ final class CarriedOver {
 
     /** Asks again whatever may have changed. False if that shows that it cannot serve another round. */
     boolean catchUp(Instant now) {
+        ClusterState empty = workings.planner().onEmptyCluster.books.cluster;
+        weighsWaste |= empty.weighsWaste();
         cluster.nextRound(now);
+        empty.nextRound(now);
         roster.rejections.clear();
         for (Iterator<JobState> each = unsettled.iterator(); each.hasNext(); ) {
             JobState job = each.next();
@@ -95,7 +100,11 @@ final class CarriedOver {
             }
         }
         arrived.clear();
-        return roster.orderLasts();
+        // Where its first role goes can decide whether a job's others fit an empty cluster.
+        return roster.orderLasts()
+                && !(weighsWaste
+                        && byId.values().stream()
+                                .anyMatch(job -> job.spec().roles().size() > 1));
     }
 
     Answer round(String revision) {

@@ -2,6 +2,7 @@ package dev.docket.schedule;
 
 import dev.docket.facts.Priority;
 import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.Ranking;
 import dev.docket.model.Decision;
 import dev.docket.model.Decision.Action;
 import dev.docket.model.Placement;
@@ -32,8 +33,13 @@ final class Decisions {
             Part part = placed.plan().replicas.get(i);
             placements.add(choice.placement());
             rules = (part.ask.devices() > 0 ? rules.and(choice.offer().rule()) : rules)
-                    .and(choice.ranking().rules())
-                    .and(part.verdict.rules());
+                    .and(choice.ranking().rules());
+            for (Ranking.Term term : choice.ranking().terms()) {
+                rules = term.quantity() == null
+                        ? rules
+                        : rules.and(term.quantity().rules(choice.option()));
+            }
+            rules = rules.and(part.verdict.rules());
         }
         return decision(queued.job, Action.START, null, placements, null, rules.and(queued.promotion));
     }

@@ -58,7 +58,7 @@ final class Places extends Shortlist {
                 return enter(position, model, options.best(there, part.ask, verdict), anyPlace);
             }
         }
-        ranks.set(position, known, node, part.request);
+        ranks.set(position, known, node, asking);
         return true;
     }
 

@@ -58,7 +58,7 @@ final class Planner {
     /** What one replica of a role needs on a device type, which is null for none. */
     Need need(JobState job, JobSpec.Role role, @Nullable DeviceType type) {
         Resources wanted = role.resources();
-        Situation.Request request = new Situation.Request(role.name(), wanted, type);
+        Situation.Request request = new Situation.Request(role.name(), wanted, type, Ask.WHOLE);
         DeviceRequest.Verdict verdict = type == null
                 ? DeviceRequest.Verdict.NONE
                 : rules.deviceRequest.ask(onEmptyCluster.books.about(job).asking(request));
@@ -76,7 +76,10 @@ final class Planner {
                 spec.nodeSelector(),
                 spec.tolerations(),
                 apart);
-        return new Need(request, ask, verdict);
+        return new Need(
+                portion == Ask.WHOLE ? request : new Situation.Request(role.name(), wanted, type, portion),
+                ask,
+                verdict);
     }
 
     /** The same plan for devices alone. */

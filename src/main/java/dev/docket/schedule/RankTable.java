@@ -23,9 +23,9 @@ final class RankTable {
     }
 
     /** For a ranking that holds for the node's model, and that an earlier choice has brought. */
-    void set(int row, Ranking ranking, NodeState node, Situation.Request request) {
+    void set(int row, Ranking ranking, NodeState node, Situation asking) {
         for (int column = 0; column < steps.length; column++) {
-            values[row * steps.length + column] = ranking.at(steps[column], node, request);
+            values[row * steps.length + column] = ranking.at(steps[column], node, asking);
         }
     }
 

@@ -15,12 +15,14 @@ import dev.docket.facts.Promotion;
 import dev.docket.facts.QueueOrder;
 import dev.docket.facts.Turn;
 import dev.docket.facts.VictimCost;
+import dev.docket.facts.Waste;
 import dev.docket.inquiry.Inquiry;
 import dev.docket.inquiry.Memo;
 import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Remarks;
 import dev.docket.inquiry.Ruling;
 import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.WasteTable;
 import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
 import dev.docket.model.PolicySpec;
@@ -50,6 +52,7 @@ final class Rules {
     final Memo<Ruling> overtaking;
     final Memo<Candidate.Verdict> candidate;
     final Memo<Ranking> option;
+    final Memo<WasteTable> waste;
     final Memo<Ruling> eviction;
     final Memo<VictimCost.Verdict> victimCost;
 
@@ -74,12 +77,15 @@ final class Rules {
         overtaking = memo(Overtaking::new);
         candidate = memo(Candidate::new);
         option = memo(Option::new);
+        waste = memo(Waste::new);
         eviction = memo(Eviction::new);
         victimCost = memo(VictimCost::new);
     }
 
     void startRound() {
         nanosSpent = 0;
+        // Its verdicts are large, and rest on all of a snapshot's jobs.
+        waste.forget();
     }
 
     /** Not once it has grown large: verdicts that rest on ids or names seldom serve another snapshot. */

@@ -16,7 +16,7 @@ record Workings(Rules rules, Books books, Planner planner, Placer placer, Preemp
                 .forEach(spec -> jobs.add(
                         new JobState(jobs.size(), spec, time, snapshot.policy().scale())));
         Floor floor = new Floor(snapshot.nodes());
-        return on(rules, new Books(floor, jobs, time), new Planner(rules, new Books(floor, jobs, time)));
+        return on(rules, new Books(floor, jobs, time, rules), new Planner(rules, new Books(floor, jobs, time, rules)));
     }
 
     /** For a later round, since the ranks of nodes and victims may rest on the time. */

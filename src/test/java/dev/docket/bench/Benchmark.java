@@ -35,18 +35,18 @@ final class Benchmark {
             Abort.unless(
                     arguments.length > 0 && !arguments[0].startsWith("-"),
                     "usage: src/test/bench TRACE_FOLDER [PART...]; docs/performance.md lists the parts");
-            run(Openb.in(Path.of(arguments[0])), List.of(arguments).subList(1, arguments.length));
+            run(Path.of(arguments[0]), List.of(arguments).subList(1, arguments.length));
         } catch (Abort | IOException | ExecutionException e) {
             System.err.println("bench: " + (e instanceof ExecutionException ? e.getCause() : e).getMessage());
             System.exit(1);
         }
     }
 
-    private static void run(Openb trace, List<String> wanted) throws Exception {
+    private static void run(Path folder, List<String> wanted) throws Exception {
         long began = System.nanoTime();
         double load = SYSTEM.getSystemLoadAverage();
         Rulebook shipped = Rulebook.compile(RuleFiles.shipped());
-        List<Part> parts = choose(parts(shipped, trace), wanted);
+        List<Part> parts = choose(parts(shipped, folder), wanted);
         System.out.println(Row.HEADER);
         for (Part part : parts) {
             try (var lab = new Lab()) {
@@ -63,7 +63,8 @@ final class Benchmark {
                 load);
     }
 
-    private static Map<String, Part> parts(Rulebook shipped, Openb trace) throws IOException {
+    private static Map<String, Part> parts(Rulebook shipped, Path traceFolder) throws IOException {
+        Openb trace = Openb.in(traceFolder);
         var rounds = new Rounds(shipped, trace);
         var commands = new Commands(HOME, shipped, trace);
         Map<String, Part> parts = new LinkedHashMap<>();
@@ -78,6 +79,8 @@ final class Benchmark {
                 parts.put("recipes/" + folder.getFileName(), unused -> rounds.recipe(folder));
             }
         }
+        parts.put("packing/time", unused -> rounds.leastFragmentation());
+        parts.put("packing/allocation", unused -> Packing.againstFgd(shipped, traceFolder));
         parts.put("small", commands::smallOverRest);
         parts.put("groups/h2", commands::groupOnH2);
         parts.put("groups/postgresql", commands::groupOnPostgres);

@@ -17,23 +17,39 @@ record Openb(List<Machine> machines, List<Pod> pods) {
     record Machine(String name, long milliCpu, long memoryMib, int gpus, String model) {}
 
     /** {@code milliGpus} is a share of one GPU below 1,000, and a count of whole ones from there on. */
-    record Pod(long milliCpu, long memoryMib, int milliGpus) {}
+    record Pod(long milliCpu, long memoryMib, int milliGpus, List<String> models) {
+        Pod(long milliCpu, long memoryMib, int milliGpus) {
+            this(milliCpu, memoryMib, milliGpus, List.of());
+        }
+    }
 
     static Openb in(Path folder) throws IOException {
+        return in(folder, "default");
+    }
+
+    static Openb in(Path folder, String podList) throws IOException {
         return new Openb(
                 read(
                         folder.resolve("openb_node_list_gpu_node.csv"),
                         "sn,cpu_milli,memory_mib,gpu,model",
                         row -> new Machine(row[0], number(row[1]), number(row[2]), number(row[3]), row[4])),
                 read(
-                        folder.resolve("openb_pod_list_default.csv"),
+                        folder.resolve("openb_pod_list_" + podList + ".csv"),
                         "name,cpu_milli,memory_mib,num_gpu,gpu_milli",
-                        row -> new Pod(number(row[1]), number(row[2]), number(row[3]) * number(row[4]))));
+                        row -> new Pod(
+                                number(row[1]),
+                                number(row[2]),
+                                number(row[3]) * number(row[4]),
+                                row.length < 6 || row[5].isBlank() ? List.of() : List.of(row[5].split("\\|")))));
     }
 
     /** The pods in random order, with random ones added or the last ones dropped until they ask for 130% of the GPUs. */
     Openb oversubscribed() {
-        var random = new Random(SEED);
+        return oversubscribed(SEED);
+    }
+
+    Openb oversubscribed(long seed) {
+        var random = new Random(seed);
         List<Pod> queue = new ArrayList<>(pods);
         Collections.shuffle(queue, random);
         double limit = LOAD * 1000 * machines.stream().mapToLong(Machine::gpus).sum();

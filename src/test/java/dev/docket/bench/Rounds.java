@@ -83,6 +83,14 @@ final class Rounds {
         return List.of(race.docket.within(1.5, OPENB, race.yardsticks.get(0)));
     }
 
+    List<Row> leastFragmentation() throws Exception {
+        Snapshot least = new Workload(queue)
+                .with("/policy/Options", "placement", "least-fragmentation")
+                .snapshot();
+        Race race = race("openb under least-fragmentation", shipped, least, () -> plain.decide(openb));
+        return List.of(race.docket.within(5, OPENB, race.yardsticks.get(0)));
+    }
+
     List<Row> recipe(Path folder) throws Exception {
         String recipe = folder.getFileName().toString();
         Rulebook rulebook = Rulebook.compile(shipped.files().plus(RuleFiles.in(folder)));

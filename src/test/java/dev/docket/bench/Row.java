@@ -82,7 +82,7 @@ record Row(
         return String.format(Locale.ROOT, "%,d", number);
     }
 
-    private static String verdict(boolean met) {
+    static String verdict(boolean met) {
         return met ? "met" : "**missed**";
     }
 

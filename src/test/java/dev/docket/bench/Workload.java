@@ -108,6 +108,7 @@ final class Workload {
                 .put("cpu", pod.milliCpu() + "m")
                 .put("memory", pod.memoryMib() + "Mi")
                 .put("devices", BigDecimal.valueOf(pod.milliGpus(), 3).stripTrailingZeros());
+        pod.models().forEach(model -> job.withArray("/resources/deviceTypes").add(model));
         return job;
     }
 

@@ -39,7 +39,8 @@ import org.yaml.snakeyaml.resolver.Resolver;
 
 class SchemaTest {
     /** Bodies of requests are described in OpenAPI instead. */
-    private static final Set<Class<?>> WITHOUT_SCHEMA = Set.of(Fields.class, GroupBodies.class, GroupSettings.class);
+    private static final Set<Class<?>> WITHOUT_SCHEMA =
+            Set.of(Fields.class, GroupBodies.class, GroupSettings.class, TokensReader.class);
 
     private static final ObjectMapper JSON =
             JsonMapper.builder().enable(JsonReadFeature.ALLOW_JAVA_COMMENTS).build();

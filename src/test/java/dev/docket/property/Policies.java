@@ -41,7 +41,11 @@ final class Policies {
 
     private Policies() {}
 
-    static PolicySpec with(PolicySpec p, Duration gracePeriod, Map<String, Object> params) {
+    static PolicySpec placing(PolicySpec p, String placement) {
+        return with(p, p.gracePeriod(), placement, p.params());
+    }
+
+    static PolicySpec with(PolicySpec p, Duration gracePeriod, String placement, Map<String, Object> params) {
         return new PolicySpec(
                 p.vendor(),
                 p.scale(),
@@ -52,7 +56,7 @@ final class Policies {
                 p.promotionInterval(),
                 p.evictable(),
                 gracePeriod,
-                p.placement(),
+                placement,
                 params);
     }
 

@@ -58,7 +58,10 @@ class TimelinePropertiesTest {
         Dice dice = new Dice(random);
         Snapshot cluster = new RandomClusters(dice).next();
         PolicySpec policy = Policies.with(
-                cluster.policy(), Duration.ofSeconds(dice.of(0, 0, 0, 30)), Map.of("read", dice.among(READINGS)));
+                cluster.policy(),
+                Duration.ofSeconds(dice.of(0, 0, 0, 30)),
+                dice.among(List.of("pack", "pack", "least-fragmentation")),
+                Map.of("read", dice.among(READINGS)));
         List<DeviceType> fleet = cluster.nodes().stream()
                 .map(NodeSpec::deviceType)
                 .map(type -> Objects.requireNonNullElse(type, RandomClusters.A100))

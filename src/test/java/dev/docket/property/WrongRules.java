@@ -40,7 +40,7 @@ final class WrongRules {
     static Snapshot switchOn(Snapshot snapshot, String... rules) {
         PolicySpec p = snapshot.policy();
         Map<String, Object> params = Stream.of(rules).collect(Collectors.toMap(rule -> rule, rule -> "on"));
-        PolicySpec policy = Policies.with(p, p.gracePeriod(), params);
+        PolicySpec policy = Policies.with(p, p.gracePeriod(), p.placement(), params);
         return new Snapshot(snapshot.now(), policy, snapshot.nodes(), snapshot.jobs(), snapshot.warnings());
     }
 

@@ -18,12 +18,14 @@ import dev.docket.facts.Priority;
 import dev.docket.facts.Promotion;
 import dev.docket.facts.QueueOrder;
 import dev.docket.facts.Replica;
+import dev.docket.facts.Request;
 import dev.docket.facts.Ring;
 import dev.docket.facts.Setup;
 import dev.docket.facts.TagRule;
 import dev.docket.facts.Turn;
 import dev.docket.facts.Usage;
 import dev.docket.facts.VictimCost;
+import dev.docket.facts.Waste;
 import dev.docket.facts.Words;
 import dev.docket.inquiry.Inquiry;
 import java.util.List;
@@ -48,6 +50,7 @@ final class Facts {
             Overtaking.class,
             Candidate.class,
             Option.class,
+            Waste.class,
             Eviction.class,
             VictimCost.class);
     private static final List<Class<?>> STANDING = List.of(Policy.class, TagRule.class, Setup.class);
@@ -57,6 +60,7 @@ final class Facts {
             Replica.class, "Candidate( replica.deviceCount > 0 )",
             Cluster.class, "Turn( $cluster : cluster )",
             Usage.class, "Turn( job.tenantUsage.jobs > 3 )",
+            Request.class, "Waste( $demand : demand ) and then Request( ) from $demand",
             Ring.class, "Candidate( $node : node ) and then Ring( ) from $node.rings");
 
     private Facts() {}

@@ -1,0 +1,36 @@
+package dev.docket.facts;
+
+import dev.docket.inquiry.Demand;
+import dev.docket.model.Resources;
+
+/** One shape of request among the snapshot's jobs. */
+public final class Request {
+    private final Demand.Shape shape;
+
+    Request(Demand.Shape shape) {
+        this.shape = shape;
+    }
+
+    /** A whole number, or a share below 1. */
+    public double getDevices() {
+        return (double) shape.milliDevices() / Resources.MILLI;
+    }
+
+    public double getCpu() {
+        return View.cores(shape.milliCpu());
+    }
+
+    public long getMemory() {
+        return shape.memory();
+    }
+
+    /** Its part of the replicas that are counted, from 0 to 1. */
+    public double getFrequency() {
+        return shape.frequency();
+    }
+
+    @Override
+    public String toString() {
+        return getDevices() + " devices";
+    }
+}
