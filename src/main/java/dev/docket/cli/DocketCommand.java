@@ -42,6 +42,8 @@ final class DocketCommand {
                 .addSubcommand(new DecideCommand(environment))
                 .addSubcommand(new ExplainCommand(environment))
                 .addSubcommand(new DiffCommand(environment))
+                .addSubcommand(new ReplayCommand(environment))
+                .addSubcommand(new CompareCommand(environment))
                 .addSubcommand(new InitCommand(environment))
                 .addSubcommand(new CheckCommand(environment))
                 .addSubcommand(new TestCommand(environment))

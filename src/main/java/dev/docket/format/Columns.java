@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Lines up rows of text for a terminal, where a Chinese character takes two cells and an accent none. */
-final class Columns {
+public final class Columns {
     private static final int GAP = 2;
 
     /** A longer cell pushes its own row out, and not all the others. */
@@ -31,11 +31,11 @@ final class Columns {
 
     private final List<List<String>> rows = new ArrayList<>();
 
-    void add(String... cells) {
+    public void add(String... cells) {
         rows.add(Arrays.stream(cells).map(Printable::of).toList());
     }
 
-    String render() {
+    public String render() {
         int[] widths = new int[rows.get(0).size() - 1];
         for (List<String> row : rows) {
             for (int column = 0; column < widths.length; column++) {

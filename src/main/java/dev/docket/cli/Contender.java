@@ -1,0 +1,82 @@
+package dev.docket.cli;
+
+import dev.docket.engine.RuleFiles;
+import dev.docket.format.Input;
+import dev.docket.format.RuleLayer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An argument of {@code compare}, and the rules and policy that it comes to.
+ *
+ * @param wholeSet the folder that has replaced all the rules, if any
+ */
+record Contender(
+        String argument,
+        RuleFiles rules,
+        @Nullable Input policy,
+        @Nullable Path wholeSet) {
+    /** The options alone. */
+    static final String BASE = "base";
+
+    /** This with each part of the argument applied in turn. */
+    Contender changedBy(String argument, boolean layered) {
+        RuleFiles files = rules;
+        Input document = null;
+        Path whole = null;
+        for (Path part : parts(argument)) {
+            if (Files.isDirectory(part) && !layered && whole == null) {
+                files = RuleFiles.in(part);
+                whole = part;
+            } else if (Files.isDirectory(part) || RuleLayer.isRuleFile(part)) {
+                files = RuleLayer.at(part).over(files);
+            } else if (document == null) {
+                document = Input.of(part);
+            } else {
+                throw new Failure(ExitCode.BAD_INPUT, argument + " names two policies, and a run takes one");
+            }
+        }
+        return new Contender(argument, files, document == null ? policy : document, whole);
+    }
+
+    static List<Path> parts(String argument) {
+        if (argument.equals(BASE)) {
+            return List.of();
+        }
+        List<String> parts = Files.exists(Path.of(argument)) ? List.of(argument) : List.of(argument.split("\\+", -1));
+        if (argument.isEmpty() || parts.contains("")) {
+            throw new Failure(ExitCode.BAD_INPUT, "the variant \"" + argument + "\" lacks a file or folder");
+        }
+        return parts.stream().map(Path::of).toList();
+    }
+
+    /** Without folders and extensions, unless that would make it the name of another. */
+    String nameAmong(List<Contender> all) {
+        Stream<Contender> namesakes =
+                all.stream().filter(other -> other.shortName().equals(shortName()));
+        return namesakes.count() == 1 ? shortName() : argument;
+    }
+
+    private String shortName() {
+        return argument.equals(BASE)
+                ? BASE
+                : parts(argument).stream()
+                        .map(part ->
+                                String.valueOf(part.toAbsolutePath().normalize().getFileName()))
+                        .map(name -> name.replaceFirst("(?i)(?<=.)\\.(json|ya?ml|drl)$", ""))
+                        .collect(Collectors.joining("+"));
+    }
+
+    /** Says which run has failed, and what the likeliest slip is. */
+    Failure explain(RuntimeException thrown) {
+        Failure failure = Failure.of(thrown).withHint("this came of the variant " + argument);
+        return wholeSet != null
+                        && rules.texts().size() < RuleFiles.shipped().texts().size()
+                ? failure.withHint(wholeSet + " was taken as a whole rule set; to lay it over the rules, add --layered")
+                : failure;
+    }
+}

@@ -1,0 +1,74 @@
+package dev.docket.replay;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Locale;
+
+/** Writes numbers the same way in every locale. */
+final class Amounts {
+    static final long SECOND = 1_000;
+    static final long MINUTE = 60 * SECOND;
+    static final long HOUR = 60 * MINUTE;
+    static final long DAY = 24 * HOUR;
+
+    private Amounts() {}
+
+    /** In its two largest units, such as "14h 59m"; "-" for NaN. */
+    static String span(double millis) {
+        if (Double.isNaN(millis)) {
+            return "-";
+        }
+        if (millis < 10 * SECOND) {
+            return rounded(millis / SECOND, millis < SECOND ? 3 : 1).toPlainString() + "s";
+        }
+        long seconds = Math.round(millis / SECOND);
+        long minutes = Math.round(millis / MINUTE);
+        if (seconds < 3_600) {
+            return pair(seconds, 60, "m", "s");
+        }
+        return minutes < 1_440 ? pair(minutes, 60, "h", "m") : pair(Math.round(millis / HOUR), 24, "d", "h");
+    }
+
+    static String span(long millis) {
+        return span((double) millis);
+    }
+
+    private static String pair(long amount, int base, String large, String small) {
+        String rest = amount % base == 0 ? "" : amount % base + small;
+        return amount < base ? rest : (count(amount / base) + large + " " + rest).strip();
+    }
+
+    static String signedSpan(double millis) {
+        return Double.isNaN(millis) || millis == 0 ? span(millis) : (millis < 0 ? "−" : "+") + span(Math.abs(millis));
+    }
+
+    static String percent(double share) {
+        return tenths(100 * share) + "%";
+    }
+
+    static String tenths(double amount) {
+        return String.format(Locale.ROOT, "%,.1f", amount);
+    }
+
+    static String count(long amount) {
+        return String.format(Locale.ROOT, "%,d", amount);
+    }
+
+    /** Such as "1 job" and "1,200 jobs". */
+    static String count(long amount, String noun) {
+        return count(amount) + " " + noun + (amount == 1 ? "" : "s");
+    }
+
+    static String seconds(double millis) {
+        return rounded(millis / SECOND, 3).toPlainString();
+    }
+
+    static String seconds(long millis) {
+        return BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString();
+    }
+
+    /** Without trailing zeros. */
+    static BigDecimal rounded(double amount, int places) {
+        return BigDecimal.valueOf(amount).setScale(places, RoundingMode.HALF_UP).stripTrailingZeros();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.docket.replay;
+
+import java.util.function.DoubleFunction;
+import java.util.function.ToDoubleFunction;
+
+/** The rows of a summary for people, in a terminal and in the report. */
+@SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
+enum Figure {
+    ALLOCATION("allocation", Amounts::percent, summary -> summary.allocation),
+    DURING_ARRIVALS("allocation while jobs arrive", Amounts::percent, summary -> summary.allocationDuringArrivals),
+    PEAK("peak allocation", Amounts::percent, summary -> summary.peakAllocation),
+    FRAGMENTATION("fragmentation", Amounts::percent, summary -> summary.fragmentation),
+    MEAN_WAIT("mean wait", Amounts::span, summary -> summary.waits.mean()),
+    P50_WAIT("p50 wait", Amounts::span, summary -> summary.waits.percentile(50)),
+    P99_WAIT("p99 wait", Amounts::span, summary -> summary.waits.percentile(99)),
+    LONGEST_WAIT("longest wait", Amounts::span, summary -> summary.waits.max()),
+    MEAN_COMPLETION("mean completion time", Amounts::span, summary -> summary.completions.mean()),
+    P99_COMPLETION("p99 completion time", Amounts::span, summary -> summary.completions.percentile(99)),
+    SPAN("first arrival to last end", Amounts::span, summary -> (double) summary.span),
+    PREEMPTIONS("preemptions", Figure::count, summary -> (double) summary.preemptions),
+    LOST("device-hours lost", Amounts::tenths, summary -> summary.deviceHoursLost),
+    NEVER_STARTED("jobs that never started", Figure::count, summary -> summary.neverStarted.size());
+
+    final String label;
+    private final DoubleFunction<String> format;
+    private final ToDoubleFunction<Summary> measure;
+
+    Figure(String label, DoubleFunction<String> format, ToDoubleFunction<Summary> measure) {
+        this.label = label;
+        this.format = format;
+        this.measure = measure;
+    }
+
+    double in(Summary summary) {
+        return measure.applyAsDouble(summary);
+    }
+
+    String text(Summary summary) {
+        return format.apply(in(summary));
+    }
+
+    boolean isShare() {
+        return this == ALLOCATION || this == DURING_ARRIVALS || this == PEAK || this == FRAGMENTATION;
+    }
+
+    private static String count(double amount) {
+        return Amounts.count((long) amount);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.docket.replay;
+
+import dev.docket.model.PriorityScale;
+import dev.docket.model.Resources;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+
+/** The ways in which results are broken down. */
+enum Grouping {
+    PRIORITY("byPriority"),
+    SIZE("bySize"),
+    TENANT("byTenant");
+
+    /** Jobs that share a label, which is empty for those without a tenant. */
+    record Group(String label, List<JobHistory> jobs) {
+        String title() {
+            return label.isEmpty() ? "(none)" : label;
+        }
+    }
+
+    private record Key(long rank, String label) {}
+
+    final String field;
+
+    Grouping(String field) {
+        this.field = field;
+    }
+
+    String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    String heading() {
+        return this == SIZE ? "devices" : word();
+    }
+
+    /** The most urgent first, the smallest first, or by name. */
+    List<Group> split(Replay replay) {
+        PriorityScale scale = replay.variant().policy().scale();
+        Map<Key, List<JobHistory>> groups = new HashMap<>();
+        for (JobHistory job : replay.jobs()) {
+            groups.computeIfAbsent(key(job, scale), unused -> new ArrayList<>()).add(job);
+        }
+        return groups.entrySet().stream()
+                .sorted(Map.Entry.comparingByKey(
+                        Comparator.comparingLong(Key::rank).thenComparing(Key::label)))
+                .map(group -> new Group(group.getKey().label(), group.getValue()))
+                .toList();
+    }
+
+    private Key key(JobHistory job, PriorityScale scale) {
+        return switch (this) {
+            case PRIORITY -> {
+                int priority = Objects.requireNonNull(job.priority);
+                yield new Key(-scale.urgency(priority), scale.label(priority));
+            }
+            case SIZE -> size(job.milliDevices);
+            case TENANT -> new Key(0, Objects.requireNonNullElse(job.spec.tenant(), ""));
+        };
+    }
+
+    /** Up to each power of two. */
+    private static Key size(long milliDevices) {
+        if (milliDevices < Resources.MILLI) {
+            return milliDevices == 0 ? new Key(-1, "0") : new Key(0, "<1");
+        }
+        long most = 1;
+        while (most * Resources.MILLI < milliDevices) {
+            most *= 2;
+        }
+        return new Key(most, most <= 2 ? Long.toString(most) : (most / 2 + 1) + "-" + most);
+    }
+}

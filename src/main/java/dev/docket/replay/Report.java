@@ -1,0 +1,137 @@
+package dev.docket.replay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Writer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+
+/** A comparison as one HTML page, with no script and nothing to fetch. */
+public final class Report {
+    private static final int MOST_NOTES = 30;
+
+    private final Comparison comparison;
+    private final Summary baseline;
+    private final Html html = new Html();
+
+    private Report(Comparison comparison) {
+        this.comparison = comparison;
+        baseline = comparison.baseline();
+    }
+
+    public static void write(Comparison comparison, String traceName, Duration checkpointInterval, Writer out)
+            throws IOException {
+        out.write(new Report(comparison).page(traceName, checkpointInterval));
+    }
+
+    private String page(String traceName, Duration checkpointInterval) throws IOException {
+        html.add("<!doctype html><html lang=\"en\"><head><meta charset=\"utf-8\">");
+        html.add("<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">");
+        html.add(
+                "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">");
+        html.add("<title>Docket: %s</title><style>", traceName);
+        html.add(resource("report.css"));
+        html.add("</style></head><body><h1>Scheduling policies compared on %s</h1>", traceName);
+        html.add(
+                "<p class=\"note\">%s, arriving over %s. The baseline is <b>%s</b>. A preempted job %s.</p>",
+                baseline.subject(),
+                Amounts.span(baseline.arrivalSpan),
+                baseline.name(),
+                checkpointInterval.isZero()
+                        ? "starts from the beginning"
+                        : "goes on from a checkpoint, taken every " + Amounts.span(checkpointInterval.toMillis()));
+        html.add("<div class=\"cards\">");
+        comparison.others().forEach(this::card);
+        html.add("</div>");
+        notes("Warnings", comparison.warnings());
+        figures();
+        notes("Jobs that did not finish", comparison.leftOver());
+        var shifts = new ReportShifts(comparison, html);
+        var charts = new ReportCharts(comparison, html);
+        charts.overTime();
+        charts.waitDistributions();
+        shifts.byGroup();
+        shifts.mostAffected();
+        html.add(resource("definitions.html"));
+        html.add("</body></html>");
+        return html.toString();
+    }
+
+    private void card(Summary run) {
+        Shift shift = comparison.shift(run);
+        html.add(
+                "<section><h2>%s</h2><p><strong>%s</strong> mean wait</p><p>%s, against %s</p>",
+                run.name(),
+                change(Figure.MEAN_WAIT, run, "same"),
+                Figure.MEAN_WAIT.text(run),
+                Figure.MEAN_WAIT.text(baseline));
+        html.add(
+                "<p>Jobs that finish sooner: <b>%s</b></p><p>Jobs that finish later: <b>%s</b></p>",
+                Amounts.count(shift.sooner()), Amounts.count(shift.later()));
+        if (shift.finishOnlyBefore > 0) {
+            html.add("<p>Jobs that no longer finish: <b>%s</b></p>", Amounts.count(shift.finishOnlyBefore));
+        }
+        double gained = (run.allocationDuringArrivals - baseline.allocationDuringArrivals)
+                * (double) run.replay.occupancy().devices();
+        html.add("<p>Devices in use while jobs arrive: <b>%s</b></p></section>", signed(gained));
+    }
+
+    private void figures() {
+        html.add("<h2>Side by side</h2><div class=\"scroll\"><table><tr><td></td>");
+        comparison.runs().forEach(run -> html.add("<th>%s</th>", run.name()));
+        html.add("</tr>");
+        for (Setting setting : Setting.values()) {
+            html.add("<tr class=\"note\"><th>%s</th>", setting.label());
+            comparison.runs().forEach(run -> html.add("<td>%s</td>", setting.in(run.replay.variant())));
+            html.add("</tr>");
+        }
+        for (Figure figure : Figure.values()) {
+            html.add("<tr><th>%s</th><td>%s</td>", figure.label, figure.text(baseline));
+            for (Summary run : comparison.others()) {
+                html.add("<td><small>%s</small> %s</td>", change(figure, run, ""), figure.text(run));
+            }
+            html.add("</tr>");
+        }
+        html.add("</table></div>");
+    }
+
+    /** Against the baseline: in points for a share, and otherwise in proportion. */
+    private String change(Figure figure, Summary run, String ifSame) {
+        if (figure.text(run).equals(figure.text(baseline))) {
+            return ifSame;
+        }
+        if (figure.isShare()) {
+            return signed(100 * (figure.in(run) - figure.in(baseline))) + " pt";
+        }
+        double ratio = figure.in(run) / figure.in(baseline);
+        if (!Double.isFinite(ratio)) {
+            return "";
+        }
+        return ratio >= 3 ? "×" + Amounts.tenths(ratio) : signed(100 * (ratio - 1)) + "%";
+    }
+
+    private static String signed(double amount) {
+        String size = Amounts.tenths(Math.abs(amount));
+        return size.equals("0.0") ? size : (amount < 0 ? "−" : "+") + size;
+    }
+
+    private void notes(String heading, List<String> lines) {
+        if (!lines.isEmpty()) {
+            html.add("<h2>%s</h2><ul>", heading);
+            lines.stream().limit(MOST_NOTES).forEach(line -> html.add("<li>%s</li>", line));
+            html.add("</ul>");
+        }
+        if (lines.size() > MOST_NOTES) {
+            html.add("<p>And %s more.</p>", Amounts.count(lines.size() - MOST_NOTES));
+        }
+    }
+
+    private static String resource(String name) throws IOException {
+        try (InputStream in = Objects.requireNonNull(Report.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.docket.replay;
+
+import java.util.Locale;
+
+/** What tells one variant from another at a glance. */
+enum Setting {
+    QUEUE,
+    PLACEMENT,
+    PREEMPTION,
+    RULES;
+
+    String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    String in(Variant variant) {
+        return switch (this) {
+            case QUEUE -> variant.policy().queue();
+            case PLACEMENT -> variant.policy().placement();
+            case PREEMPTION -> variant.preempts() ? "on" : "off";
+            case RULES -> variant.revision();
+        };
+    }
+}

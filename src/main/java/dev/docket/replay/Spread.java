@@ -1,0 +1,53 @@
+package dev.docket.replay;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+
+/** Some spans of time, in milliseconds. Every figure of none is NaN. */
+final class Spread {
+    private final long[] sorted;
+
+    private Spread(List<JobHistory> jobs, Predicate<JobHistory> counts, ToLongFunction<JobHistory> span) {
+        sorted = jobs.stream().filter(counts).mapToLong(span).toArray();
+        Arrays.sort(sorted);
+    }
+
+    static Spread ofWaits(List<JobHistory> jobs) {
+        return new Spread(jobs, JobHistory::started, JobHistory::waited);
+    }
+
+    static Spread ofCompletions(List<JobHistory> jobs) {
+        return new Spread(jobs, JobHistory::finished, JobHistory::completion);
+    }
+
+    static Spread ofDelays(List<JobHistory> jobs) {
+        return new Spread(jobs, JobHistory::finished, JobHistory::delay);
+    }
+
+    int count() {
+        return sorted.length;
+    }
+
+    double mean() {
+        return Arrays.stream(sorted).asDoubleStream().average().orElse(Double.NaN);
+    }
+
+    /** By nearest rank: the least span that this percentage of them does not exceed. */
+    double percentile(int percent) {
+        return sorted.length == 0
+                ? Double.NaN
+                : (double) sorted[(int) (((long) percent * sorted.length + 99) / 100) - 1];
+    }
+
+    double max() {
+        return percentile(100);
+    }
+
+    /** Zero of none. */
+    double shareOver(double millis) {
+        long over = Arrays.stream(sorted).filter(span -> (double) span > millis).count();
+        return (double) over / Math.max(1, sorted.length);
+    }
+}

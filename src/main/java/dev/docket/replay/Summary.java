@@ -1,0 +1,92 @@
+package dev.docket.replay;
+
+import dev.docket.model.Reason;
+import dev.docket.replay.Occupancy.Level;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The figures of one replay, as docs/replay.md defines them. Spans are in milliseconds. */
+public final class Summary {
+    final Replay replay;
+    final long span;
+    final long arrivalSpan;
+    final double allocation;
+    final double allocationDuringArrivals;
+    final double peakAllocation;
+    final double fragmentation;
+    final Spread waits;
+    final Spread completions;
+    final long preemptions;
+    final double deviceHoursLost;
+    final long queuedAgainFor;
+    final List<JobHistory> neverStarted;
+
+    /** Evicted, and never started again. */
+    final List<JobHistory> unfinished;
+
+    public Summary(Replay replay) {
+        this.replay = replay;
+        List<JobHistory> jobs = replay.jobs();
+        Occupancy occupancy = replay.occupancy();
+        long lastArrival = jobs.stream().mapToLong(job -> job.submittedAt).max().orElse(0);
+        span = occupancy.end() - occupancy.start();
+        arrivalSpan = lastArrival - occupancy.start();
+        allocation = occupancy.meanUntil(occupancy.end(), Level::allocated);
+        allocationDuringArrivals = occupancy.meanUntil(lastArrival, Level::allocated);
+        peakAllocation = occupancy.peak(Level::allocated);
+        fragmentation = occupancy.meanUntil(occupancy.end(), Level::fragmented);
+        waits = Spread.ofWaits(jobs);
+        completions = Spread.ofCompletions(jobs);
+        preemptions = jobs.stream().mapToLong(job -> job.preemptions).sum();
+        deviceHoursLost = jobs.stream().mapToDouble(JobHistory::deviceHoursLost).sum();
+        queuedAgainFor = jobs.stream().mapToLong(job -> job.queuedAgainFor).sum();
+        neverStarted = jobs.stream().filter(job -> !job.started()).toList();
+        unfinished =
+                jobs.stream().filter(job -> job.started() && !job.finished()).toList();
+    }
+
+    String name() {
+        return replay.variant().name();
+    }
+
+    /** Such as "400 jobs on 8 nodes with 64 devices". */
+    String subject() {
+        return "%s on %s with %s"
+                .formatted(
+                        Amounts.count(replay.jobs().size(), "job"),
+                        Amounts.count(replay.trace().nodes().size(), "node"),
+                        Amounts.count(replay.occupancy().devices(), "device"));
+    }
+
+    /** A sentence for each reason code that kept jobs from finishing, with the first such job as its example. */
+    List<String> leftOver() {
+        Map<String, List<JobHistory>> byCause = replay.jobs().stream()
+                .filter(job -> !job.finished())
+                .collect(Collectors.groupingBy(
+                        job -> "%s (%s)"
+                                .formatted(
+                                        job.started() ? "never started again" : "never started",
+                                        reasonOf(job).code()),
+                        TreeMap::new,
+                        Collectors.toList()));
+        return byCause.entrySet().stream()
+                .map(cause -> {
+                    List<JobHistory> jobs = cause.getValue();
+                    return "%s %s%s %s: %s"
+                            .formatted(
+                                    Amounts.count(jobs.size(), "job"),
+                                    cause.getKey(),
+                                    jobs.size() == 1 ? "," : ", such as",
+                                    jobs.get(0).spec.id(),
+                                    reasonOf(jobs.get(0)).message());
+                })
+                .toList();
+    }
+
+    static Reason reasonOf(JobHistory unfinished) {
+        return Objects.requireNonNull(unfinished.reason, "a job is left that the last round would start");
+    }
+}

@@ -1,0 +1,83 @@
+package dev.docket.replay;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.docket.format.Json;
+import dev.docket.model.Reason;
+import dev.docket.replay.Grouping.Group;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** A replay's summary for a program. */
+public final class SummaryJson {
+    private SummaryJson() {}
+
+    public static void write(Summary summary, OutputStream out) {
+        Json.write(out, /* pretty= */ true, summary, SummaryJson::fields);
+    }
+
+    static void fields(Summary summary, JsonGenerator json) throws IOException {
+        Replay replay = summary.replay;
+        json.writeStringField("revision", replay.variant().revision());
+        json.writeStringField("queue", replay.variant().policy().queue());
+        json.writeStringField("placement", replay.variant().policy().placement());
+        json.writeBooleanField("preempt", replay.variant().preempts());
+        json.writeNumberField("nodes", replay.trace().nodes().size());
+        json.writeNumberField("devices", replay.occupancy().devices());
+        json.writeNumberField("jobs", replay.jobs().size());
+        json.writeNumberField("started", summary.waits.count());
+        json.writeNumberField("finished", summary.completions.count());
+        seconds("spanSeconds", (double) summary.span, json);
+        number("allocation", summary.allocation, json);
+        number("allocationDuringArrivals", summary.allocationDuringArrivals, json);
+        number("peakAllocation", summary.peakAllocation, json);
+        number("fragmentation", summary.fragmentation, json);
+        Json.object("waitSeconds", summary.waits, SummaryJson::spread, json);
+        Json.object("completionSeconds", summary.completions, SummaryJson::spread, json);
+        json.writeNumberField("preemptions", summary.preemptions);
+        number("deviceHoursLost", summary.deviceHoursLost, json);
+        seconds("queuedAgainSeconds", (double) summary.queuedAgainFor, json);
+        for (Grouping grouping : Grouping.values()) {
+            Json.objects(grouping.field, grouping.split(replay), (group, out) -> group(grouping, group, out), json);
+        }
+        Json.objects("neverStarted", summary.neverStarted, SummaryJson::leftOver, json);
+        Json.objects("unfinished", summary.unfinished, SummaryJson::leftOver, json);
+        Json.texts("warnings", replay.warnings(), json);
+    }
+
+    private static void group(Grouping grouping, Group group, JsonGenerator json) throws IOException {
+        Spread waits = Spread.ofWaits(group.jobs());
+        label(grouping, group, json);
+        json.writeNumberField("jobs", group.jobs().size());
+        json.writeNumberField("started", waits.count());
+        Json.object("waitSeconds", waits, SummaryJson::spread, json);
+    }
+
+    static void label(Grouping grouping, Group group, JsonGenerator json) throws IOException {
+        json.writeStringField(grouping.word(), group.label().isEmpty() ? null : group.label());
+    }
+
+    private static void spread(Spread spread, JsonGenerator json) throws IOException {
+        seconds("mean", spread.mean(), json);
+        seconds("p50", spread.percentile(50), json);
+        seconds("p99", spread.percentile(99), json);
+        seconds("max", spread.max(), json);
+    }
+
+    private static void leftOver(JobHistory job, JsonGenerator json) throws IOException {
+        Reason reason = Summary.reasonOf(job);
+        json.writeStringField("job", job.spec.id());
+        json.writeObjectFieldStart("reason");
+        json.writeStringField("code", reason.code());
+        json.writeStringField("message", reason.message());
+        json.writeEndObject();
+    }
+
+    /** Null for NaN. */
+    static void seconds(String name, double millis, JsonGenerator json) throws IOException {
+        Json.raw(name, Double.isNaN(millis) ? "null" : Amounts.seconds(millis), json);
+    }
+
+    private static void number(String name, double amount, JsonGenerator json) throws IOException {
+        Json.raw(name, Amounts.rounded(amount, 6).toPlainString(), json);
+    }
+}

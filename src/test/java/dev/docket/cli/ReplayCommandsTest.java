@@ -1,0 +1,122 @@
+package dev.docket.cli;
+
+import static dev.docket.cli.InProcess.docket;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ReplayCommandsTest {
+    private static final String JOBS = """
+            id,submittedAt,duration,devices,tenant
+            a,2026-03-01T10:00:00+08:00,60,1,t
+            b,2026-03-01T10:00:00+08:00,60,1,t
+            c,2026-03-01T10:00:00+08:00,60,1,t
+            """;
+
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void writeFiles() throws IOException {
+        Files.writeString(folder.resolve("jobs.csv"), JOBS);
+        Files.writeString(folder.resolve("odd.yaml"), "Options: {queue: odd}");
+        Files.writeString(folder.resolve("old.txt"), "kept");
+    }
+
+    @Test
+    void replayWritesJobsOnTheTimeScaleOfTheInput() throws IOException {
+        Outcome outcome = run("replay --cluster 1x2 --jobs @/jobs.csv --jobs-out @/old.txt");
+
+        assertThat(outcome.out()).containsPattern("mean wait +20s");
+        assertThat(Files.readAllLines(folder.resolve("old.txt")).get(3))
+                .startsWith("c,2026-03-01T10:00:00+08:00,2026-03-01T10:01:00+08:00,2026-03-01T10:02:00+08:00,");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            replay --jobs-out @/./jobs.csv                    | is an input
+            replay --jobs-out @/no/out.csv                    | its folder does not exist
+            replay --jobs-out @                               | is a folder
+            replay --jobs-out @/old.txt --policy @/odd.yaml   | odd.yaml:1
+            replay --checkpoint-interval soon                 | "soon" is not a duration
+            replay --checkpoint-interval 0                    | at least 1ms
+            compare @/odd.yaml --report @/odd.yaml            | is an input
+            compare @/odd.yaml --report @/new.html            | of the variant
+            compare @/odd.yaml+@/odd.yaml                     | two policies
+            compare @/gone.yaml                               | no such file
+            """)
+    void refusesBeforeRunningAndLosesNothing(String command, String message) {
+        Outcome outcome = run(command + " --cluster 1x2 --jobs @/jobs.csv");
+
+        assertThat(outcome.exitCode()).isEqualTo(2);
+        assertThat(outcome.err()).contains(message);
+        assertThat(outcome.out()).isEmpty();
+        assertThat(folder.toFile().list()).hasSize(3);
+        assertThat(folder.resolve("jobs.csv")).hasContent(JOBS);
+        assertThat(folder.resolve("old.txt")).hasContent("kept");
+    }
+
+    @Test
+    void aSingleVariantIsComparedWithTheOptionsAlone() throws IOException {
+        JsonNode runs = runs(
+                "compare --cluster 1x8 --jobs @/jobs.csv --layered policies/pai/fifo.json+policies/recipes/tenant-limit");
+
+        assertThat(runs.findValuesAsText("name")).containsExactly("base", "fifo+tenant-limit");
+        assertThat(runs.at("/1/preempt").asBoolean(true)).isFalse();
+        assertThat(runs.at("/1/change/greatestLosses")).hasToString("[{\"job\":\"c\",\"seconds\":60}]");
+    }
+
+    @Test
+    void theSyntheticTraceTellsThePoliciesApart() throws IOException {
+        String policies = Stream.of("fifo", "priority-traversal", "round-robin", "balance", "intelligent", "preempt")
+                .reduce("", (all, name) -> all + " policies/pai/" + name + ".json");
+        JsonNode runs = runs("compare --nodes policies/synthetic/synthetic-nodes.csv"
+                + " --jobs policies/synthetic/synthetic-jobs.csv --report @/report.html" + policies);
+
+        assertThat(runs.valueStream().map(run -> run.at("/waitSeconds/mean")))
+                .hasSize(6)
+                .doesNotHaveDuplicates();
+        assertThat(folder.resolve("report.html")).content(UTF_8).contains("synthetic-jobs.csv", "<svg", "By tenant");
+    }
+
+    @Test
+    void progressIsSaidNowAndThen() {
+        var err = new ByteArrayOutputStream();
+        var seconds = new AtomicLong();
+        var terminal = new Terminal(InputStream.nullInputStream(), OutputStream.nullOutputStream(), err);
+        var progress = new Progress(terminal, () -> seconds.getAndIncrement() * 1_000_000_000, 2, 10);
+
+        progress.of(0).accept(4);
+        progress.of(1).accept(2);
+        progress.of(0).accept(8);
+        progress.of(1).accept(9);
+
+        assertThat(err.toString(UTF_8).lines()).containsExactly("docket: replayed 50% of 10 jobs in 2 runs");
+    }
+
+    private JsonNode runs(String command) throws IOException {
+        return new ObjectMapper().readTree(run(command + " -o json").out()).get("runs");
+    }
+
+    /** An at sign stands for the temporary folder. */
+    private Outcome run(String command) {
+        return docket().run(Stream.of(command.split(" "))
+                .map(word -> word.replace("@", folder.toString()))
+                .toArray());
+    }
+}

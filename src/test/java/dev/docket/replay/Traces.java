@@ -1,0 +1,43 @@
+package dev.docket.replay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.docket.Shipped;
+import dev.docket.format.Input;
+import dev.docket.format.PolicyReader;
+import dev.docket.schedule.Scheduler;
+import dev.docket.trace.Trace;
+import dev.docket.trace.TraceFile;
+import dev.docket.trace.TraceReader;
+import java.io.ByteArrayInputStream;
+import java.time.Duration;
+import java.util.List;
+
+/** Replays jobs that are written as {@code id,submittedAt,duration,devices,priority,tenant}. */
+final class Traces {
+    private Traces() {}
+
+    /** Rows may leave out their last cells. */
+    static Trace trace(String cluster, String... rows) {
+        var csv = new StringBuilder("id,submittedAt,duration,devices,priority,tenant\n");
+        for (String row : rows) {
+            csv.append(row)
+                    .append(",".repeat(Math.max(0, 6 - row.split(",", -1).length)))
+                    .append('\n');
+        }
+        byte[] bytes = csv.toString().getBytes(UTF_8);
+        return TraceReader.read(List.of(cluster), new TraceFile("jobs.csv", () -> new ByteArrayInputStream(bytes)));
+    }
+
+    static Variant variant(String name, Scheduler scheduler, String policy) {
+        return new Variant(name, scheduler, PolicyReader.read(new Input("", policy.getBytes(UTF_8))), List.of());
+    }
+
+    static Replay replay(Trace trace, String policy) {
+        return replay(trace, variant(policy, Shipped.SCHEDULER, policy), 0);
+    }
+
+    static Replay replay(Trace trace, Variant variant, int checkpointSeconds) {
+        return Replay.of(trace, variant, Duration.ofSeconds(checkpointSeconds), done -> {});
+    }
+}
