@@ -185,8 +185,8 @@ final class Clients implements AutoCloseable {
     /** Confirms half of the victims, and leaves the others to the timer. */
     private Void follow(ServerProcess server, Witness witness) throws Exception {
         for (long seen = 0; ; Thread.sleep(PAUSE_MILLIS)) {
-            var request = server.request(witness.group + "/events").header("Last-Event-ID", Long.toString(seen));
             try {
+                var request = server.request(witness.group + "/events").header("Last-Event-ID", Long.toString(seen));
                 HttpResponse<InputStream> response =
                         ServerProcess.HTTP.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
                 try (var lines = new BufferedReader(new InputStreamReader(response.body(), UTF_8))) {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -73,6 +74,18 @@ final class ServerProcess implements AutoCloseable {
         outputEnded = ended;
     }
 
+    /** Starts it twice over, so that from then on it maps its classes from a file, which is quicker. */
+    void archiveClasses(Path archive) throws Exception {
+        kill();
+        command.add(1, "-XX:ArchiveClassesAtExit=" + archive);
+        launch();
+        ready();
+        process.toHandle().destroy();
+        process.waitFor();
+        command.set(1, "-XX:SharedArchiveFile=" + archive);
+        launch();
+    }
+
     ServerProcess ready() throws Exception {
         await(
                 "the start",
@@ -93,13 +106,12 @@ final class ServerProcess implements AutoCloseable {
         return log();
     }
 
-    /** Where it last listened. */
-    URI address() {
-        return address;
-    }
-
-    HttpRequest.Builder request(String path) {
-        return HttpRequest.newBuilder(address.resolve("/v1/groups/" + path));
+    HttpRequest.Builder request(String path) throws ConnectException {
+        URI listening = address;
+        if (listening == null) {
+            throw new ConnectException("the server is down");
+        }
+        return HttpRequest.newBuilder(listening.resolve("/v1/groups/" + path));
     }
 
     HttpResponse<String> send(String method, String path, String body) throws IOException, InterruptedException {
@@ -148,12 +160,9 @@ final class ServerProcess implements AutoCloseable {
     }
 
     void kill() {
+        // Its port may go to another program.
+        address = null;
         process.destroyForcibly().onExit().join();
-    }
-
-    void stop() {
-        process.toHandle().destroy();
-        process.onExit().join();
     }
 
     String log() {
