@@ -34,7 +34,7 @@ final class Decimals {
 
     /** With a decimal point and no groups. Text that is no such number stays as it is. */
     String plain(String text, int line, String column) {
-        if (isDigits(text) || text.length() > LONGEST) {
+        if (!mayHoldMarks(text) || text.length() > LONGEST) {
             return text;
         }
         Matcher decimal = DECIMAL.matcher(text);
@@ -74,6 +74,17 @@ final class Decimals {
                                 + " and with one decimal mark");
             }
         });
+    }
+
+    /** Spares most cells the patterns: a mark follows the first digits at once. */
+    private static boolean mayHoldMarks(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c < '0' || c > '9') {
+                return !Character.isLetter(c) && c != ':' && (c != '-' || i == 0);
+            }
+        }
+        return false;
     }
 
     static boolean isDigits(String text) {

@@ -17,7 +17,6 @@ final class JobList {
     private final Map<Map<String, String>, Map<String, String>> tags = new HashMap<>();
 
     void add(Row row, Draft job) {
-        row.limit(jobs.size() + 1L, TraceLimits.MAX_JOBS, "jobs");
         row.limit(job.replicas, Limits.MAX_REPLICAS_PER_JOB, "replicas in a job");
         JobSpec spec = new JobSpec(
                 job.id,

@@ -8,6 +8,9 @@ final class Names {
     private final Map<String, Integer> lines = new HashMap<>();
 
     String read(Row row, String column) {
+        if (row.cell(column).equalsIgnoreCase("total") || row.cell(column).equalsIgnoreCase("sum")) {
+            row.remark("is read like any other row; take it out if it sums up the others");
+        }
         return claim(row, column, row.require(column).as(column, name -> name, ""));
     }
 

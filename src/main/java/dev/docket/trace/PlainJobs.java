@@ -34,7 +34,7 @@ final class PlainJobs {
             row.refuse("replicas", "must be at least 1");
         }
         job.kind = row.as("kind", KIND, Kind.TASK);
-        job.priority = row.as("priority", text -> Numbers.priority(text.replaceFirst(",0{1,2}$", "")));
+        job.priority = row.has("priority") ? row.number("priority", Numbers::priority, 0) : null;
         job.tenant = row.text("tenant");
         job.tags.putAll(row.as("tags", text -> tags.computeIfAbsent(text, Lists::tags), Map.of()));
         return job;

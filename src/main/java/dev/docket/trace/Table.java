@@ -25,6 +25,7 @@ final class Table {
     private final Report report;
     private final CSVParser parser;
     private final Iterator<CSVRecord> records;
+    private final String firstRows;
     private final int linesAbove;
     private final char delimiter;
     private final Header header;
@@ -32,7 +33,9 @@ final class Table {
     private int line;
 
     private Table(TraceText text, Layout.Content wanted, Report report) throws IOException {
-        HeaderLine found = HeaderLine.find(text.head(), wanted, report);
+        String head = text.head();
+        HeaderLine found = HeaderLine.find(head, wanted, report);
+        this.firstRows = head.substring(found.offset());
         IOUtils.skipFully(text, found.offset());
         this.text = text;
         this.report = report;
@@ -68,12 +71,15 @@ final class Table {
                 .setQuote(unquoted ? null : Character.valueOf('"'))
                 .setIgnoreEmptyLines(false)
                 .setIgnoreSurroundingSpaces(true)
-                .setTrailingData(true)
                 .get();
     }
 
     Header header() {
         return header;
+    }
+
+    String firstRows() {
+        return firstRows;
     }
 
     Report report() {
@@ -118,10 +124,20 @@ final class Table {
         line = linesAbove + (int) parser.getCurrentLineNumber() + 1;
         text.startRow(line);
         try {
-            return records.hasNext() ? Arrays.asList(records.next().values()) : null;
+            if (!records.hasNext()) {
+                return null;
+            }
+            if (line > TraceLimits.MAX_LINES) {
+                throw report.refusal(0, TraceLimits.TOO_LONG);
+            }
+            if (linesAbove + parser.getCurrentLineNumber() > line) {
+                report.remark(line, "a cell in quotes goes on to the next line, which is read as part of this row");
+            }
+            return Arrays.asList(records.next().values());
         } catch (UncheckedIOException e) {
             if (e.getCause() instanceof CSVException) {
-                throw report.refusal(line, "a quote opens in this row and is never closed");
+                throw report.refusal(
+                        line, "a cell opens with a quote and does not end with one; double any quote inside it");
             }
             throw e;
         }

@@ -3,7 +3,6 @@ package dev.docket.trace;
 import dev.docket.format.BadValue;
 import dev.docket.format.Durations;
 import dev.docket.format.Numbers;
-import dev.docket.format.TimeReader;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -23,14 +22,36 @@ final class Times {
     /** Past the year 5000, and less than any recent time in milliseconds. */
     private static final BigDecimal MOST_SECONDS = new BigDecimal("1e11");
 
-    private static final Pattern YEAR_FIRST = Pattern.compile("\\d{4}[-/]");
-    private static final Pattern DOTTED = Pattern.compile("(\\d{1,2})\\.(\\d{1,2})\\.(\\d{4}),?");
-    private static final Pattern YEAR_LAST = Pattern.compile("\\d{1,2}[-/.]\\d{1,2}[-/.]\\d{2}");
+    /** So many digits of seconds are under the longest duration. */
+    private static final int SURELY_SHORT_DURATION = 9;
+
+    /** The years 2000 to 2100, as spreadsheets count days. */
+    private static final int FIRST_SERIAL_DAY = 36_526;
+
+    private static final int LAST_SERIAL_DAY = 73_051;
+
+    private static final Pattern NUMBER = Pattern.compile("[-+]?[\\d.]+([eE][-+]?\\d+)?");
     private static final Pattern CLOCK =
             Pattern.compile("(?:(\\d{1,6})-)?(\\d{1,7}):([0-5]\\d):([0-5]\\d(?:[.,]\\d{1,9})?)");
 
+    private final Dates dates;
     private @Nullable TimeScale scale;
     private int firstLine;
+    private boolean allCouldBeDays = true;
+    private boolean finerThanMillis;
+
+    Times(Dates dates) {
+        this.dates = dates;
+    }
+
+    void reportDoubts(Report report) {
+        if (allCouldBeDays && finerThanMillis) {
+            report.warn(
+                    firstLine,
+                    "the times are read as seconds, but look like a spreadsheet's count of days;"
+                            + " if they are, format the column as dates");
+        }
+    }
 
     TimeScale scale() {
         return scale == null ? TimeScale.SECONDS : scale;
@@ -52,6 +73,9 @@ final class Times {
 
     /** As in snapshots, or as a clock shows it: {@code 1:30:00}, or {@code 2-01:30:00} with days. */
     static Duration duration(String text) {
+        if (text.length() <= SURELY_SHORT_DURATION && Decimals.isDigits(text)) {
+            return Duration.ofSeconds(Integer.parseInt(text));
+        }
         if (!text.contains(":")) {
             return Durations.parse(text).truncatedTo(ChronoUnit.MILLIS);
         }
@@ -68,18 +92,11 @@ final class Times {
 
     private Instant instant(String text, int line) {
         if (!Decimals.isDigits(text)) {
-            if (YEAR_FIRST.matcher(text).lookingAt()) {
-                return date(text, line);
+            TemporalAccessor date = dates.parse(text);
+            if (date != null) {
+                return instant(date, line);
             }
-            Matcher dotted = DOTTED.matcher(text);
-            if (dotted.lookingAt()) {
-                return date(dotted.replaceFirst("$3-$2-$1"), line);
-            }
-            if (YEAR_LAST.matcher(text).lookingAt()) {
-                throw new BadValue("is in an ambiguous form, in which the day or the month may come first;"
-                        + " write the year first, as in 2026-03-02 10:00:00");
-            }
-            if (!text.matches("[-+]?[\\d.]+([eE][-+]?\\d+)?")) {
+            if (!NUMBER.matcher(text).matches()) {
                 throw new BadValue("is neither a number of seconds nor a date such as 2026-03-02 10:00:00");
             }
         }
@@ -88,12 +105,14 @@ final class Times {
             throw new BadValue("is too large for a time in seconds; is it in milliseconds?");
         }
         requireSame(TimeScale.SECONDS, line);
+        allCouldBeDays =
+                allCouldBeDays && seconds.longValue() >= FIRST_SERIAL_DAY && seconds.longValue() <= LAST_SERIAL_DAY;
+        finerThanMillis |= seconds.scale() > 3;
         return Instant.ofEpochMilli(
                 seconds.movePointRight(3).setScale(0, RoundingMode.HALF_UP).longValue());
     }
 
-    private Instant date(String text, int line) {
-        TemporalAccessor time = TimeReader.parse(text);
+    private Instant instant(TemporalAccessor time, int line) {
         ZoneOffset offset = time.query(TemporalQueries.offset());
         requireSame(new TimeScale(true, offset), line);
         return LocalDateTime.from(time)

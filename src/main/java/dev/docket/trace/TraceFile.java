@@ -1,10 +1,14 @@
 package dev.docket.trace;
 
+import dev.docket.format.Encoding;
 import dev.docket.format.Printable;
 import dev.docket.model.BadInput;
 import dev.docket.model.Problem;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,11 +30,34 @@ public record TraceFile(String name, Bytes bytes) {
             if (Files.isDirectory(file)) {
                 throw refusal(file, "is a folder, not a file");
             }
-            if (Files.isRegularFile(file) && Files.size(file) > TraceLimits.MAX_BYTES) {
-                throw refusal(file, TraceLimits.TOO_LARGE);
+            if (Files.isRegularFile(file)) {
+                requireWithinLimits(file);
             }
             return Files.newInputStream(file);
         });
+    }
+
+    private static void requireWithinLimits(Path file) throws IOException {
+        long size = Files.size(file);
+        if (size > TraceLimits.MAX_BYTES) {
+            throw refusal(file, TraceLimits.TOO_LARGE);
+        }
+        if (size <= TraceLimits.MAX_LINES) {
+            return;
+        }
+        try (InputStream stream = Files.newInputStream(file)) {
+            Charset charset = Encoding.detect(stream.readNBytes(Integer.BYTES));
+            Reader text = new InputStreamReader(stream, charset);
+            char[] buffer = new char[1 << 16];
+            int lines = 0;
+            for (int read = text.read(buffer); read > 0; read = text.read(buffer)) {
+                for (int i = 0; i < read; i++) {
+                    if (buffer[i] == '\n' && ++lines > TraceLimits.MAX_LINES) {
+                        throw refusal(file, TraceLimits.TOO_LONG);
+                    }
+                }
+            }
+        }
     }
 
     private static BadInput refusal(Path file, String message) {

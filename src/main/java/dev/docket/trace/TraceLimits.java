@@ -7,7 +7,10 @@ final class TraceLimits {
     static final int MAX_BYTES = 1 << 30;
     static final String TOO_LARGE = Limits.moreThan(MAX_BYTES >> 30, "GiB");
 
-    static final int MAX_JOBS = 2_000_000;
+    /** Lines and not jobs, since those can be counted long before they could be read. */
+    static final int MAX_LINES = 3_000_000;
+
+    static final String TOO_LONG = Limits.moreThan(MAX_LINES, "lines");
 
     /** Characters in a row. It keeps a quote that is never closed from swallowing the file. */
     static final int MAX_ROW = 1_000_000;

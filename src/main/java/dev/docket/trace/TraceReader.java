@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a trace, or throws {@link BadInput} with the bad rows of both its files. */
 public final class TraceReader {
+    private record Jobs(List<TraceJob> all, TimeScale scale) {}
+
     private TraceReader() {}
 
     public static Trace read(TraceFile nodes, TraceFile jobs) {
@@ -21,13 +23,13 @@ public final class TraceReader {
     }
 
     private static Trace read(Cluster cluster, TraceFile file, Findings findings) {
-        Times times = new Times();
-        List<TraceJob> jobs = Table.read(file, Layout.Content.JOBS, findings, table -> jobs(table, cluster, times));
+        Jobs jobs = Table.read(file, Layout.Content.JOBS, findings, table -> jobs(table, cluster));
         findings.throwIfErrors();
-        return new Trace(cluster.nodes(), jobs, times.scale(), findings.takeWarnings());
+        return new Trace(cluster.nodes(), jobs.all(), jobs.scale(), findings.takeWarnings());
     }
 
-    private static List<TraceJob> jobs(Table table, Cluster cluster, Times times) {
+    private static Jobs jobs(Table table, Cluster cluster) {
+        Times times = new Times(new Dates(table.firstRows()));
         DeviceTypes types = new DeviceTypes(cluster.nodes());
         Header header = table.header();
         Function<Row, @Nullable Draft> format =
@@ -45,6 +47,7 @@ public final class TraceReader {
                 jobs.add(row, job);
             }
         });
-        return jobs.all();
+        times.reportDoubts(table.report());
+        return new Jobs(jobs.all(), times.scale());
     }
 }
