@@ -2,12 +2,15 @@ package dev.docket.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.docket.replay.Grouping.Group;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 
 /** A comparison as one HTML page, with no script and nothing to fetch. */
 public final class Report {
@@ -63,20 +66,40 @@ public final class Report {
     private void card(Summary run) {
         Shift shift = comparison.shift(run);
         html.add(
-                "<section><h2>%s</h2><p><strong>%s</strong> mean wait</p><p>%s, against %s</p>",
+                "<section><h2>%s</h2><p><strong>%s</strong> mean wait</p><p class=\"note\">from %s to %s</p>",
                 run.name(),
                 change(Figure.MEAN_WAIT, run, "same"),
-                Figure.MEAN_WAIT.text(run),
-                Figure.MEAN_WAIT.text(baseline));
-        html.add(
-                "<p>Jobs that finish sooner: <b>%s</b></p><p>Jobs that finish later: <b>%s</b></p>",
-                Amounts.count(shift.sooner()), Amounts.count(shift.later()));
-        if (shift.finishOnlyBefore > 0) {
-            html.add("<p>Jobs that no longer finish: <b>%s</b></p>", Amounts.count(shift.finishOnlyBefore));
-        }
+                Figure.MEAN_WAIT.text(baseline),
+                Figure.MEAN_WAIT.text(run));
         double gained = (run.allocationDuringArrivals - baseline.allocationDuringArrivals)
                 * (double) run.replay.occupancy().devices();
-        html.add("<p>Devices in use while jobs arrive: <b>%s</b></p></section>", signed(gained));
+        fact("devices in use", signed(gained));
+        fact("jobs done sooner", Amounts.count(shift.sooner()));
+        fact("jobs done later", Amounts.count(shift.later()));
+        if (shift.finishOnlyBefore > 0) {
+            fact("jobs no longer done", Amounts.count(shift.finishOnlyBefore));
+        }
+        if (run.preemptions > 0) {
+            fact(Figure.LOST.label, Figure.LOST.text(run));
+        }
+        hardestHit(run, Grouping.TENANT, tenant -> tenant);
+        hardestHit(run, Grouping.SIZE, size -> size + (size.equals("1") ? " device" : " devices"));
+        html.add("</section>");
+    }
+
+    private void hardestHit(Summary run, Grouping grouping, UnaryOperator<String> name) {
+        List<Group> groups = grouping.split(baseline.replay);
+        groups.stream()
+                .map(group -> Map.entry(group.title(), new Shift(group.jobs(), run).meanChange()))
+                .filter(change -> groups.size() > 1 && change.getValue() > 0)
+                .max(Map.Entry.comparingByValue())
+                .ifPresent(worst -> html.add(
+                        "<p class=\"note\">Jobs of <b>%s</b> lose most, <span>%s</span> each.</p>",
+                        name.apply(worst.getKey()), Amounts.span(worst.getValue())));
+    }
+
+    private void fact(String label, String value) {
+        html.add("<p class=\"fact\">%s <b>%s</b></p>", label, value);
     }
 
     private void figures() {

@@ -66,8 +66,7 @@ record ReportShifts(Comparison comparison, Html html) {
         double scale = rows.stream().mapToDouble(Row::greatestChange).reduce(1, Math::max);
         html.add("<h3>By %s</h3><div class=\"scroll\"><table class=\"shifts\">", grouping.word());
         html.add(
-                "<tr><th>%s</th><th>jobs</th><th>delay under %s</th>",
-                grouping.heading(), comparison.baseline().name());
+                "<tr><th>%s</th><th>jobs</th><th>delay before</th>", grouping.heading());
         comparison.others().forEach(run -> html.add("<th class=\"run\">%s</th>", run.name()));
         html.add("</tr>");
         for (Row row : rows) {
@@ -86,13 +85,12 @@ record ReportShifts(Comparison comparison, Html html) {
     private void cell(Shift shift, double scale) {
         double change = shift.meanChange();
         html.add(
-                "<td title=\"%s sooner, %s later\"><div class=\"shift\"><span>%s</span>"
-                        + "<span class=\"bar\"><i class=\"%s\" style=\"width:%s%%\"></i></span></div>",
+                "<td title=\"%s sooner, %s later\"><div class=\"shift %s\"><span>%s</span><i style=\"width:%s%%\"></i></div>",
                 Amounts.count(shift.sooner()),
                 Amounts.count(shift.later()),
+                change > 0 ? "loss" : "gain",
                 Amounts.signedSpan(change),
-                change < 0 ? "gain" : "loss",
-                Double.isNaN(change) ? 0 : Math.round(50 * Math.abs(change) / scale));
+                Double.isNaN(change) ? 0 : Math.round(100 * Math.abs(change) / scale));
         if (shift.finishOnlyBefore > 0) {
             html.add("<small>%s left unfinished</small>", Amounts.count(shift.finishOnlyBefore, "more job"));
         }
@@ -122,9 +120,9 @@ record ReportShifts(Comparison comparison, Html html) {
         for (Shift.Pair pair : pairs) {
             JobHistory job = pair.after();
             html.add(
-                    "<tr><th>%s%s</th><td>%s</td><td>%s</td><td>%s</td><td>%s</td></tr>",
+                    "<tr><th>%s <small>%s</small></th><td>%s</td><td>%s</td><td>%s</td><td>%s</td></tr>",
                     job.spec.id(),
-                    job.preemptions == 0 ? "" : " (" + Amounts.count(job.preemptions, "preemption") + ")",
+                    job.preemptions == 0 ? "" : "evicted ×" + job.preemptions,
                     Objects.requireNonNullElse(job.spec.tenant(), "-"),
                     Amounts.rounded(job.devices(), 3).toPlainString(),
                     Amounts.span(pair.before().delay()),
