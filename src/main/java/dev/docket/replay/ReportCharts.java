@@ -57,7 +57,8 @@ record ReportCharts(Comparison comparison, Html html) {
         List<double[]> shares = each(run -> IntStream.rangeClosed(0, WAIT_POINTS)
                 .mapToDouble(point -> run.waits.shareOver(SECOND * Math.exp(range * point / WAIT_POINTS)))
                 .toArray());
-        List<Tick> ticks = LongStream.of(SECOND, 10 * SECOND, MINUTE, 10 * MINUTE, HOUR, 6 * HOUR, DAY, 10 * DAY, 100 * DAY)
+        List<Tick> ticks = LongStream.of(
+                        SECOND, 10 * SECOND, MINUTE, 10 * MINUTE, HOUR, 6 * HOUR, DAY, 10 * DAY, 100 * DAY)
                 .mapToObj(wait -> new Tick(Math.log((double) wait / SECOND) / range, Amounts.span(wait)))
                 .filter(tick -> tick.at() <= 1)
                 .toList();

@@ -65,8 +65,7 @@ record ReportShifts(Comparison comparison, Html html) {
     private void table(Grouping grouping, List<Row> rows) {
         double scale = rows.stream().mapToDouble(Row::greatestChange).reduce(1, Math::max);
         html.add("<h3>By %s</h3><div class=\"scroll\"><table class=\"shifts\">", grouping.word());
-        html.add(
-                "<tr><th>%s</th><th>jobs</th><th>delay before</th>", grouping.heading());
+        html.add("<tr><th>%s</th><th>jobs</th><th>delay before</th>", grouping.heading());
         comparison.others().forEach(run -> html.add("<th class=\"run\">%s</th>", run.name()));
         html.add("</tr>");
         for (Row row : rows) {
