@@ -73,7 +73,7 @@ record Contender(
 
     /** Says which run has failed, and what the likeliest slip is. */
     Failure explain(RuntimeException thrown) {
-        Failure failure = Failure.of(thrown).withHint("this came of the variant " + argument);
+        Failure failure = Failure.of(thrown).withHint("the variant that failed is " + argument);
         return wholeSet != null
                         && rules.texts().size() < RuleFiles.shipped().texts().size()
                 ? failure.withHint(wholeSet + " was taken as a whole rule set; to lay it over the rules, add --layered")

@@ -94,7 +94,7 @@ public final class Report {
                 .filter(change -> groups.size() > 1 && change.getValue() > 0)
                 .max(Map.Entry.comparingByValue())
                 .ifPresent(worst -> html.add(
-                        "<p class=\"note\">Jobs of <b>%s</b> lose most, <span>%s</span> each.</p>",
+                        "<p class=\"note\">Jobs of <b>%s</b> lose most, <span>%s</span> on average.</p>",
                         name.apply(worst.getKey()), Amounts.span(worst.getValue())));
     }
 

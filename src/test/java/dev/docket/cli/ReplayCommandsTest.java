@@ -56,7 +56,7 @@ class ReplayCommandsTest {
             replay --checkpoint-interval soon                 | "soon" is not a duration
             replay --checkpoint-interval 0                    | at least 1ms
             compare @/odd.yaml --report @/odd.yaml            | is an input
-            compare @/odd.yaml --report @/new.html            | of the variant
+            compare @/odd.yaml --report @/new.html            | the variant that failed
             compare @/odd.yaml+@/odd.yaml                     | two policies
             compare @/gone.yaml                               | no such file
             """)

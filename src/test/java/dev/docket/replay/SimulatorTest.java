@@ -80,6 +80,15 @@ class SimulatorTest {
     }
 
     @Test
+    void aVictimStopsEvenIfItsPreemptorFindsOtherRoom() {
+        Trace trace = trace("2x8", "low,0,100,8,9", "peer,0,20,8,0", "high,10,5,8,0");
+        Replay replay = replay(trace, "Options: {gracePeriod: 30}");
+
+        assertThat(runs(replay)).containsExactly("low 0-40-140", "peer 0-20", "high 20-25");
+        assertThat(replay.warnings()).isEmpty();
+    }
+
+    @Test
     void wakesForATimeout() {
         Trace trace = trace("1x8", "long,0,1000,4", "head,10,10,8", "small,20,10,1");
 
