@@ -240,8 +240,13 @@ paths:
     parameters: [{$ref: '#/components/parameters/Group'}]
     get:
       operationId: getQueue
-      summary: The first waiting jobs
-      parameters: [{$ref: '#/components/parameters/Limit'}]
+      summary: The waiting jobs
+      parameters:
+        - {name: tag, in: query, description: 'All of these, each `key` or `key=value`.', schema: {$ref: '#/components/schemas/Texts'}}
+        - {name: tenant, in: query, schema: {type: string}}
+        - {name: kind, in: query, schema: {$ref: '#/components/schemas/Kind'}}
+        - {$ref: '#/components/parameters/Limit'}
+        - {name: after, in: query, description: 'The `next` of the page before, which counts places in the queue.', schema: {type: integer}}
       responses:
         '200': {description: In queue order., content: {application/json: {schema: {$ref: '#/components/schemas/Queue'}}}}
         default: {$ref: '#/components/responses/Problem'}
@@ -687,7 +692,8 @@ components:
       required: [jobs, total]
       properties:
         jobs: {type: array, items: {$ref: '#/components/schemas/GroupJob'}}
-        total: {type: integer, description: All the waiting jobs.}
+        next: {type: integer}
+        total: {type: integer, description: All the waiting jobs that the filters let pass.}
     LogPage:
       type: object
       required: [decisions, last]

@@ -7,7 +7,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -86,7 +85,7 @@ final class QueueCommand extends GroupCommand {
         Map<String, JsonNode> byId = new LinkedHashMap<>();
         boolean truncated = false;
         for (State state : AS_FETCHED.stream().filter(wanted()::contains).toList()) {
-            List<JsonNode> found = state == State.WAITING ? waiting() : inState(state, limit + 1L);
+            List<JsonNode> found = inState(state, limit + 1L);
             found.stream().limit(limit).forEach(job -> byId.put(id(job), job));
             if (found.size() > limit) {
                 truncated = true;
@@ -112,37 +111,9 @@ final class QueueCommand extends GroupCommand {
         return all ? EnumSet.allOf(State.class) : EnumSet.range(State.STOPPING, State.WAITING);
     }
 
-    /** The server gives the queue's order for its head alone and without filters, so other jobs come from the list. */
-    private List<JsonNode> waiting() {
-        JsonNode queue = group.get("/queue?limit=" + LARGEST_PAGE);
-        Map<String, Integer> places = new HashMap<>();
-        Map<String, JsonNode> jobs = new LinkedHashMap<>();
-        for (JsonNode job : queue.path("jobs")) {
-            places.put(id(job), places.size());
-            if (filters().isEmpty()) {
-                jobs.put(id(job), job);
-            }
-        }
-        if (jobs.size() < queue.path("total").asInt() && jobs.size() <= limit) {
-            long enough = filters().isEmpty() ? limit + 1L : Long.MAX_VALUE;
-            inState(State.WAITING, enough).forEach(job -> jobs.putIfAbsent(id(job), job));
-        }
-        List<JsonNode> ordered = jobs.values().stream()
-                .sorted(Comparator.comparing(job -> places.getOrDefault(id(job), Integer.MAX_VALUE)))
-                .toList();
-        long unplaced = ordered.stream()
-                .limit(limit)
-                .filter(job -> !places.containsKey(id(job)))
-                .count();
-        if (unplaced > 1) {
-            remarks.add("the last %d waiting jobs are past place %d in the queue, and are in order of submission"
-                    .formatted(unplaced, places.size()));
-        }
-        return ordered;
-    }
-
     private List<JsonNode> inState(State state, long enough) {
-        String route = "/jobs?state=" + state + filters() + "&limit=" + LARGEST_PAGE;
+        String list = state == State.WAITING && node == null ? "/queue?" : "/jobs?state=" + state + "&";
+        String route = list + "limit=" + LARGEST_PAGE + filters();
         List<JsonNode> jobs = new ArrayList<>();
         String after = "";
         while (true) {

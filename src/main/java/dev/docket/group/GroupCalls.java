@@ -113,8 +113,8 @@ public final class GroupCalls {
         return read(visit -> new Views(visit).jobs(filter, after, limit));
     }
 
-    public CompletableFuture<String> queue(int limit) {
-        return read(visit -> new Views(visit).queue(limit));
+    public CompletableFuture<String> queue(JobFilter filter, long after, int limit) {
+        return read(visit -> new Views(visit).queue(filter, after, limit));
     }
 
     public CompletableFuture<LogPage> log(long after, @Nullable String job, int limit) {

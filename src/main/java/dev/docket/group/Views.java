@@ -72,17 +72,20 @@ final class Views {
         });
     }
 
-    String queue(int limit) {
+    /** {@code after} counts the places that are skipped. */
+    String queue(JobFilter filter, long after, int limit) {
         group.settings();
-        List<KeptJob> first = Stream.concat(
+        List<KeptJob> waiting = Stream.concat(
                         Rounds.waits(visit).keySet().stream().map(group.jobs::get), group.jobs.values().stream())
-                .filter(job -> job != null && job.stage == JobStage.WAITING)
+                .filter(job -> job != null && job.stage == JobStage.WAITING && filter.matches(job))
                 .distinct()
-                .limit(limit)
                 .toList();
-        return Json.text(first, (jobs, json) -> {
+        return Json.text(waiting.stream().skip(after).limit(limit).toList(), (jobs, json) -> {
             Json.objects("jobs", jobs, this::job, json);
-            json.writeNumberField("total", group.tally().waiting());
+            if (after + limit < waiting.size()) {
+                json.writeNumberField("next", after + limit);
+            }
+            json.writeNumberField("total", waiting.size());
         });
     }
 

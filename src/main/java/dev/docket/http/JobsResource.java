@@ -41,25 +41,16 @@ public class JobsResource {
         var request =
                 new GroupRequest(service, http, group, "state", "tenant", "kind", "node", "tag", "after", "limit");
         Query query = request.query;
-        String kind = query.text("kind");
-        JobFilter filter = new JobFilter(
-                query.all("state").stream()
-                        .flatMap(states -> Stream.of(states.split(",")))
-                        .map(state -> Query.oneOf("state", state, JobStage.values(), JobStage::word))
-                        .collect(Collectors.toSet()),
-                query.text("tenant"),
-                kind == null ? null : Query.oneOf("kind", kind, Kind.values(), Kind::word),
-                query.text("node"),
-                query.all("tag"));
-        return ok(request.group.jobs(filter, query.after(), query.limit()));
+        return ok(request.group.jobs(filter(query), query.after(), query.limit()));
     }
 
     @GET
     @Path("{group}/queue")
     @RolesAllowed("reader")
     public CompletionStage<Response> queue(String group, RoutingContext http) {
-        var request = new GroupRequest(service, http, group, "limit");
-        return ok(request.group.queue(request.query.limit()));
+        var request = new GroupRequest(service, http, group, "tenant", "kind", "tag", "after", "limit");
+        Query query = request.query;
+        return ok(request.group.queue(filter(query), query.after(), query.limit()));
     }
 
     @GET
@@ -99,5 +90,18 @@ public class JobsResource {
     public CompletionStage<Response> stopped(String group, String id, RoutingContext http) {
         var request = new GroupRequest(service, http, group, "run");
         return ok(request.group.stopped(request.caller(), id, request.query.number("run")));
+    }
+
+    private static JobFilter filter(Query query) {
+        String kind = query.text("kind");
+        return new JobFilter(
+                query.all("state").stream()
+                        .flatMap(states -> Stream.of(states.split(",")))
+                        .map(state -> Query.oneOf("state", state, JobStage.values(), JobStage::word))
+                        .collect(Collectors.toSet()),
+                query.text("tenant"),
+                kind == null ? null : Query.oneOf("kind", kind, Kind.values(), Kind::word),
+                query.text("node"),
+                query.all("tag"));
     }
 }

@@ -56,6 +56,10 @@ public final class ClusterState {
         time.advanceTo(now);
         demand = null;
         wastage = null;
+    }
+
+    /** Notes a change to a running job. */
+    public void changed() {
         version++;
     }
 
@@ -121,6 +125,7 @@ public final class ClusterState {
 
     Wastage wastage() {
         if (wastage == null) {
+            time.mayChangeAnyTime();
             wastage = new Wastage(rings.size(), node -> waste.apply(new Situation(this).on(node)));
         }
         return wastage;
@@ -137,6 +142,11 @@ public final class ClusterState {
 
     /** Changes whenever a job starts or is evicted. */
     public int version() {
+        return version;
+    }
+
+    int readVersion() {
+        time.mayChangeAnyTime();
         return version;
     }
 

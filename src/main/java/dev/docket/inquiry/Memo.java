@@ -17,7 +17,7 @@ public final class Memo<V> {
     private static final int LONGEST_TRACE = 512;
     /** Stands for every volatile reading, since none changes unless this does. */
     private static final Reading<Integer> VERSION =
-            Reading.of(Reading.Scope.ASKER, situation -> situation.cluster().version());
+            Reading.of(Reading.Scope.ASKER, situation -> situation.cluster().readVersion());
 
     private final Function<Trace, ? extends Inquiry<V>> question;
     private final BiConsumer<Inquiry<?>, Trace> rules;

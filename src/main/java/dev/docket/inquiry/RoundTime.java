@@ -15,6 +15,7 @@ public final class RoundTime {
     private final Instant origin;
     private Instant now;
     private Instant trueUntil = Instant.MAX;
+    private Instant allTrueUntil = Instant.MAX;
     private @Nullable Instant nextHour;
     private @Nullable ZonedDateTime local;
 
@@ -37,7 +38,16 @@ public final class RoundTime {
     /** Until when all that was read since the last call stays true. A time that has passed means only for the moment. */
     public Instant takeTrueUntil() {
         Instant until = trueUntil;
+        allTrueUntil = until.isBefore(allTrueUntil) ? until : allTrueUntil;
         trueUntil = Instant.MAX;
+        return until;
+    }
+
+    /** The same for all that was read since the last call of this method. */
+    public Instant takeAllTrueUntil() {
+        takeTrueUntil();
+        Instant until = allTrueUntil;
+        allTrueUntil = Instant.MAX;
         return until;
     }
 

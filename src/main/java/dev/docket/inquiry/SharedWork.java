@@ -45,6 +45,15 @@ public final class SharedWork<V> {
         return fork.leaf;
     }
 
+    /** Grows whenever the rules read something new about an asker. */
+    public static int readingsOf(Memo<?>... memos) {
+        int known = 0;
+        for (Memo<?> memo : memos) {
+            known += memo.askerReadings().size();
+        }
+        return known;
+    }
+
     public void forget() {
         bySignature = new Fork<>();
         signatures = 0;
@@ -52,11 +61,7 @@ public final class SharedWork<V> {
 
     /** Once the rules have read something new, jobs that shared their work may differ after all. */
     private void keepUpWithTheRules() {
-        int known = 0;
-        for (Memo<?> memo : memos) {
-            known += memo.askerReadings().size();
-        }
-        if (known != signature.size() || signatures > capacity) {
+        if (readingsOf(memos) != signature.size() || signatures > capacity) {
             signature.clear();
             Arrays.stream(memos).forEach(memo -> signature.addAll(memo.askerReadings()));
             forget();

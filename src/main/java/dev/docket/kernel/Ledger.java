@@ -78,6 +78,11 @@ public final class Ledger {
         remove(job);
     }
 
+    /** Has a job's nodes looked at afresh, as if they had changed. */
+    public void renew(int job) {
+        remove(job).forEach(this::adopt);
+    }
+
     /** Gives up the room that is kept for a job. */
     public void release(int job) {
         if (bookings.get(job).stream().anyMatch(booking -> booking.phase() != Booking.Phase.RESERVED)) {

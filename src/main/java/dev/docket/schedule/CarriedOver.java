@@ -1,5 +1,8 @@
 package dev.docket.schedule;
 
+import java.util.Collections;
+import dev.docket.inquiry.RoundTime;
+
 import dev.docket.inquiry.ClusterState;
 import dev.docket.inquiry.JobState;
 import dev.docket.model.Answer;
@@ -22,9 +25,9 @@ final class CarriedOver {
     /** Ended jobs keep their slots, so past this many, and more than there are others, it pays to start afresh. */
     private static final int MOST_ENDED = 2_000;
 
-    private final Workings workings;
     private final ClusterState cluster;
     private final Roster roster;
+    private final Peers peers;
     private final List<JobState> running;
     private final boolean handingOver;
     private final Map<String, JobState> byId = new HashMap<>();
@@ -33,12 +36,15 @@ final class CarriedOver {
     /** The running jobs whose priority must be settled again at some time. */
     private final Set<JobState> unsettled = new LinkedHashSet<>();
 
+    private Workings workings;
+    private Instant shortlistsUntil = Instant.MAX;
     private boolean weighsWaste;
 
     CarriedOver(Snapshot snapshot, Rules rules) {
         workings = Workings.of(snapshot, rules);
         cluster = workings.books().cluster;
         roster = new Roster(workings, List.of(), Round.Witness.NONE);
+        peers = new Peers(workings.books(), rules);
         running = roster.enterRunningJobs();
         roster.enterWaitingJobs();
         cluster.jobs().forEach(job -> byId.put(job.spec().id(), job));
@@ -79,8 +85,7 @@ final class CarriedOver {
         for (Iterator<JobState> each = unsettled.iterator(); each.hasNext(); ) {
             JobState job = each.next();
             if (!job.isSettledAt(now)) {
-                job.unsettle();
-                roster.settlePriority(job);
+                settleAgain(job);
             }
             if (job.isSettledAt(Instant.MAX.minusNanos(1))) {
                 each.remove();
@@ -108,13 +113,32 @@ final class CarriedOver {
     }
 
     Answer round(String revision) {
-        Answer answer = new Round(workings.withNewShortlists(), roster, Round.Witness.NONE)
-                .moves(handingOver ? running : List.of(), revision);
+        RoundTime time = cluster.time();
+        if (!time.now().isBefore(shortlistsUntil)) {
+            workings = workings.withNewShortlists();
+            shortlistsUntil = Instant.MAX;
+        }
+        time.takeAllTrueUntil();
+        Answer answer = new Round(workings, roster, Round.Witness.NONE)
+                .moves(handingOver ? running : null, peers, revision);
+        shortlistsUntil = Collections.min(List.of(shortlistsUntil, time.takeAllTrueUntil()));
         for (Decision decision : answer.decisions()) {
             if (decision.action() == Decision.Action.START) {
                 unsettled.add(Objects.requireNonNull(byId.get(decision.job())));
             }
         }
         return answer;
+    }
+
+    private void settleAgain(JobState job) {
+        Integer before = job.priority();
+        boolean justStarted = job.startedThisRound();
+        job.unsettle();
+        roster.settlePriority(job);
+        if (justStarted || !Objects.equals(before, job.priority())) {
+            // It may be a victim now, or another's.
+            workings.books().ledger.renew(job.index());
+            cluster.changed();
+        }
     }
 }

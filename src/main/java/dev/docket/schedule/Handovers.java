@@ -61,6 +61,7 @@ final class Handovers {
         }
         for (Queued queued : queue) {
             if (queued.awaitsVictims && queued.reservation == null) {
+                queued.inHandover = true;
                 reserve(queued, queued.prospects.plans(), victimsOf(queued));
             }
         }
@@ -156,6 +157,7 @@ final class Handovers {
 
     private void reserved(Queued queued, Plan plan) {
         queued.reservation = new Reservation(plan, List.copyOf(books.ledger.bookingsOf(queued.job.index())));
+        queued.inHandover = true;
         books.cluster.reserved(queued.job);
     }
 

@@ -4,9 +4,9 @@ import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.SharedWork;
 import dev.docket.inquiry.Situation;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs that hold each lane in one pass over the queue. */
@@ -26,13 +26,22 @@ final class Holds {
 
     Holds(Rules rules, int lanes) {
         this.rules = rules;
-        this.byLane = Stream.<List<Holder>>generate(ArrayList::new).limit(lanes).toList();
+        this.byLane = new ArrayList<>(Collections.nCopies(lanes, List.of()));
         this.passed = new SharedWork<>(() -> new int[lanes], rules.overtaking);
     }
 
     void add(JobState job, List<Plan> plans, List<String> because) {
         Holder holder = new Holder(job, because, holders++);
-        plans.forEach(plan -> byLane.get(plan.lane.index).add(holder));
+        for (Plan plan : plans) {
+            if (byLane.get(plan.lane.index).isEmpty()) {
+                byLane.set(plan.lane.index, new ArrayList<>(1));
+            }
+            byLane.get(plan.lane.index).add(holder);
+        }
+    }
+
+    int holders() {
+        return holders;
     }
 
     Passage passage(Situation asker, List<Plan> plans) {

@@ -101,6 +101,9 @@ final class Preemption {
     }
 
     private Optional<VictimSet> forGang(JobState job, List<Plan> plans) {
+        if (candidates.inLanes(plans, books.about(job), 1).isEmpty()) {
+            return Optional.empty();
+        }
         VictimSearch search = new VictimSearch(leaving -> placer.fitsAny(job, plans, leaving));
         VictimSet best = null;
         double leastImportance = Double.POSITIVE_INFINITY;

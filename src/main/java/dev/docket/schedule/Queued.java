@@ -3,6 +3,7 @@ package dev.docket.schedule;
 import dev.docket.inquiry.JobState;
 import dev.docket.kernel.Rank;
 import dev.docket.model.Decision;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
@@ -29,6 +30,12 @@ final class Queued {
 
     Handovers.@Nullable Reservation reservation;
 
+    /** Whether it has had anything to do with victims that are stopping. */
+    boolean inHandover;
+
+    Peers.@Nullable Alike peers;
+    Instant peersUntil = Instant.MIN;
+
     /** What its latest turn came to, worked out only if that turn was its last. */
     @Nullable
     Supplier<Decision> wait;
@@ -39,5 +46,6 @@ final class Queued {
         this.promotion = promotion;
         this.rank = rank;
         this.position = position;
+        this.inHandover = !job.spec().reserved().isEmpty();
     }
 }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One scheduling round: from a snapshot to an answer. */
 final class Round {
@@ -71,31 +72,37 @@ final class Round {
         List<JobState> running = roster.enterRunningJobs();
         roster.enterWaitingJobs();
         handovers.enter(running, roster.queue.waiting(), roster.warnings);
-        giveTurnsUntilNothingMoves();
+        giveTurnsUntilNothingMoves(null);
         return answer(revision, queued -> true);
     }
 
-    /** For jobs that are on the roster already, of which {@code running} has at least those that are stopping. Explains no wait but a reservation. */
-    Answer moves(List<JobState> running, String revision) {
-        handovers.enter(running, roster.queue.waiting(), roster.warnings);
-        giveTurnsUntilNothingMoves();
+    /**
+     * For jobs that are on the roster already. Explains no wait but that for victims.
+     *
+     * @param running null if no job is stopping and none has a place reserved
+     */
+    Answer moves(@Nullable List<JobState> running, Peers peers, String revision) {
+        if (running != null) {
+            handovers.enter(running, roster.queue.waiting(), roster.warnings);
+        }
+        giveTurnsUntilNothingMoves(peers);
         return answer(
                 revision,
-                queued -> queued.reservation != null
-                        || !queued.job.spec().reserved().isEmpty());
+                queued -> queued.inHandover);
     }
 
-    private void giveTurnsUntilNothingMoves() {
+    private void giveTurnsUntilNothingMoves(@Nullable Peers peers) {
         evictable = books.cluster.booked();
         boolean moved = true;
         while (moved || reservationLapsed) {
             reservationLapsed = false;
             Holds holds = new Holds(rules, books.floor.lanes.size());
-            moved = roster.queue.pass((queued, ahead) -> {
+            JobQueue.Turns turns = (queued, ahead) -> {
                 handovers.lift(queued);
                 witness.turnComes(queued, ahead, holds);
                 return queued.reservation == null ? takeTurn(queued, holds) : takeReservedTurn(queued, holds);
-            });
+            };
+            moved = roster.queue.pass(peers == null ? turns : peers.sparing(turns, holds));
         }
     }
 

@@ -63,7 +63,7 @@ public final class Timeline {
     }
 
     /**
-     * Runs a round and carries it out. The answer leaves out the waits, but for those that name a reserved place, and its
+     * Runs a round and carries it out. The answer leaves out the waits, but for those of jobs that have awaited victims, and its
      * {@code nextDue} may be early. Throws as {@link Scheduler#decide} does.
      *
      * @param now not before that of the last round

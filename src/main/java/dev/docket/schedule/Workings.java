@@ -19,7 +19,7 @@ record Workings(Rules rules, Books books, Planner planner, Placer placer, Preemp
         return on(rules, new Books(floor, jobs, time, rules), new Planner(rules, new Books(floor, jobs, time, rules)));
     }
 
-    /** For a later round, since the ranks of nodes and victims may rest on the time. */
+    /** For a later round, if the ranks of nodes or victims may have changed. */
     Workings withNewShortlists() {
         return on(rules, books, planner);
     }
