@@ -1,16 +1,15 @@
 package dev.docket.schedule;
 
-import java.util.Collections;
-import dev.docket.inquiry.RoundTime;
-
 import dev.docket.inquiry.ClusterState;
 import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.RoundTime;
 import dev.docket.model.Answer;
 import dev.docket.model.Decision;
 import dev.docket.model.JobSpec;
 import dev.docket.model.Snapshot;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -119,8 +118,8 @@ final class CarriedOver {
             shortlistsUntil = Instant.MAX;
         }
         time.takeAllTrueUntil();
-        Answer answer = new Round(workings, roster, Round.Witness.NONE)
-                .moves(handingOver ? running : null, peers, revision);
+        Answer answer =
+                new Round(workings, roster, Round.Witness.NONE).moves(handingOver ? running : null, peers, revision);
         shortlistsUntil = Collections.min(List.of(shortlistsUntil, time.takeAllTrueUntil()));
         for (Decision decision : answer.decisions()) {
             if (decision.action() == Decision.Action.START) {

@@ -65,6 +65,9 @@ final class Handovers {
                 reserve(queued, queued.prospects.plans(), victimsOf(queued));
             }
         }
+        if (!awaited.isEmpty()) {
+            books.cluster.jobs().forEach(job -> awaited.remove(job.spec().id()));
+        }
         awaited.forEach(id ->
                 warnings.add(Wording.stoppingForNobody(ids(stoppingFor.getOrDefault(id, List.of())), id)));
     }

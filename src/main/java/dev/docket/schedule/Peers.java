@@ -5,7 +5,6 @@ import dev.docket.inquiry.RoundTime;
 import dev.docket.inquiry.SharedWork;
 import java.util.IdentityHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The waiting jobs that the rules cannot tell apart when their turns come. Once one of them has waited, so will the others,
@@ -46,7 +45,9 @@ final class Peers {
             if (its == null || its.readings != readings || !time.now().isBefore(queued.peersUntil)) {
                 its = find(queued);
             }
-            return !queued.inHandover && its.waitedAt == change ? JobQueue.Outcome.WAITS : take(turns, queued, ahead, holds, its);
+            return !queued.inHandover && its.waitedAt == change
+                    ? JobQueue.Outcome.WAITS
+                    : take(turns, queued, ahead, holds, its);
         };
     }
 
@@ -56,7 +57,10 @@ final class Peers {
         JobQueue.Outcome outcome = turns.take(queued, ahead);
         // If the rules have read something new, its peers may differ from it after all.
         int known = SharedWork.readingsOf(memos);
-        if (!queued.inHandover && holds.holders() == holders && books.cluster.version() == version && known == readings) {
+        if (!queued.inHandover
+                && holds.holders() == holders
+                && books.cluster.version() == version
+                && known == readings) {
             its.waitedAt = change;
         } else {
             change++;

@@ -86,9 +86,7 @@ final class Round {
             handovers.enter(running, roster.queue.waiting(), roster.warnings);
         }
         giveTurnsUntilNothingMoves(peers);
-        return answer(
-                revision,
-                queued -> queued.inHandover);
+        return answer(revision, queued -> queued.inHandover);
     }
 
     private void giveTurnsUntilNothingMoves(@Nullable Peers peers) {

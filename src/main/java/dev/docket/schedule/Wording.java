@@ -75,7 +75,7 @@ final class Wording {
 
     static String stoppingForNobody(List<String> victims, String preemptor) {
         return Text.some(victims, MOST_CAUSES) + (victims.size() == 1 ? " is" : " are") + " stopping for " + preemptor
-                + ", which is not waiting; the room stays in use, and is kept for nobody";
+                + ", but there is no such job; the room stays in use, and is kept for nobody";
     }
 
     static String cause(Shortfall shortfall, NodeState node, Ask ask) {
