@@ -69,9 +69,9 @@ public final class JobState {
         settledUntil = until.isBefore(settledUntil) ? until : settledUntil;
     }
 
-    /** Whether a round at this time would settle its priority and its place in the queue as they are. */
-    public boolean isSettledAt(Instant later) {
-        return later.isBefore(settledUntil);
+    /** A round before this would settle its priority and its place in the queue as they are. */
+    public Instant settledUntil() {
+        return settledUntil;
     }
 
     /** As at the start of a round. */

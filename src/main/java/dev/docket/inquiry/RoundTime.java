@@ -16,6 +16,7 @@ public final class RoundTime {
     private Instant now;
     private Instant trueUntil = Instant.MAX;
     private Instant allTrueUntil = Instant.MAX;
+    private boolean anythingFallsDue;
     private @Nullable Instant nextHour;
     private @Nullable ZonedDateTime local;
 
@@ -77,7 +78,13 @@ public final class RoundTime {
         return origin;
     }
 
+    /** Whether anything that has ever been read changes at a known time. */
+    public boolean anythingFallsDue() {
+        return anythingFallsDue;
+    }
+
     void changesAt(Instant time) {
+        anythingFallsDue = true;
         trueUntil = time.isBefore(trueUntil) ? time : trueUntil;
     }
 

@@ -156,10 +156,7 @@ final class Simulator {
 
     private boolean runRound(long now) {
         Answer answer = timeline.advance(clock);
-        // A round warns of victims whose preemptor has found room elsewhere, which here is nobody's mistake.
-        if (stops.isEmpty()) {
-            warnings.addAll(answer.warnings());
-        }
+        warnings.addAll(answer.warnings());
         due = answer.nextDue() != null && answer.nextDue().isAfter(clock) ? answer.nextDue() : null;
         boolean any = false;
         for (Decision decision : answer.decisions()) {

@@ -9,7 +9,6 @@ import dev.docket.model.JobSpec;
 import dev.docket.model.Snapshot;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -37,13 +36,17 @@ final class CarriedOver {
 
     private Workings workings;
     private Instant shortlistsUntil = Instant.MAX;
+
+    /** No waiting job needs asking about again before this. */
+    private Instant queueUntil = Instant.MIN;
+
     private boolean weighsWaste;
 
     CarriedOver(Snapshot snapshot, Rules rules) {
         workings = Workings.of(snapshot, rules);
         cluster = workings.books().cluster;
         roster = new Roster(workings, List.of(), Round.Witness.NONE);
-        peers = new Peers(workings.books(), rules);
+        peers = new Peers(workings.books(), rules, roster.queue);
         running = roster.enterRunningJobs();
         roster.enterWaitingJobs();
         cluster.jobs().forEach(job -> byId.put(job.spec().id(), job));
@@ -83,19 +86,15 @@ final class CarriedOver {
         roster.rejections.clear();
         for (Iterator<JobState> each = unsettled.iterator(); each.hasNext(); ) {
             JobState job = each.next();
-            if (!job.isSettledAt(now)) {
+            if (!now.isBefore(job.settledUntil())) {
                 settleAgain(job);
             }
-            if (job.isSettledAt(Instant.MAX.minusNanos(1))) {
+            if (job.settledUntil().equals(Instant.MAX)) {
                 each.remove();
             }
         }
-        List<Queued> stale = roster.queue.takeOut(queued -> !queued.job.isSettledAt(now));
-        stale.sort(Comparator.comparingInt(queued -> queued.position));
-        for (Queued queued : stale) {
-            queued.job.unsettle();
-            roster.settlePriority(queued.job);
-            roster.enqueue(queued.job, queued.position);
+        if (!now.isBefore(queueUntil)) {
+            queueAgain(now);
         }
         for (JobState job : arrived) {
             roster.settlePriority(job);
@@ -117,10 +116,12 @@ final class CarriedOver {
             workings = workings.withNewShortlists();
             shortlistsUntil = Instant.MAX;
         }
-        time.takeAllTrueUntil();
+        queueUntil = earlier(queueUntil, time.takeAllTrueUntil());
         Answer answer =
                 new Round(workings, roster, Round.Witness.NONE).moves(handingOver ? running : null, peers, revision);
-        shortlistsUntil = Collections.min(List.of(shortlistsUntil, time.takeAllTrueUntil()));
+        Instant until = time.takeAllTrueUntil();
+        shortlistsUntil = earlier(shortlistsUntil, until);
+        queueUntil = earlier(queueUntil, until);
         for (Decision decision : answer.decisions()) {
             if (decision.action() == Decision.Action.START) {
                 unsettled.add(Objects.requireNonNull(byId.get(decision.job())));
@@ -139,5 +140,21 @@ final class CarriedOver {
             workings.books().ledger.renew(job.index());
             cluster.changed();
         }
+    }
+
+    private void queueAgain(Instant now) {
+        List<Queued> stale = roster.queue.takeOut(queued -> !now.isBefore(queued.job.settledUntil()));
+        stale.sort(Comparator.comparingInt(queued -> queued.position));
+        queueUntil = Instant.MAX;
+        roster.queue.forEach(queued -> queueUntil = earlier(queueUntil, queued.job.settledUntil()));
+        for (Queued queued : stale) {
+            queued.job.unsettle();
+            roster.settlePriority(queued.job);
+            roster.enqueue(queued.job, queued.position);
+        }
+    }
+
+    private static Instant earlier(Instant one, Instant other) {
+        return one.isBefore(other) ? one : other;
     }
 }

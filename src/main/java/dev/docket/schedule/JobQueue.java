@@ -3,6 +3,7 @@ package dev.docket.schedule;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** The waiting jobs, in order. */
@@ -37,6 +38,11 @@ final class JobQueue {
         return waiting;
     }
 
+    /** Those that have taken their place. Safe in the course of a pass. */
+    void forEach(Consumer<Queued> action) {
+        waiting.forEach(action);
+    }
+
     /** Removes them, and answers which they were. */
     List<Queued> takeOut(Predicate<Queued> such) {
         List<Queued> taken = new ArrayList<>();
@@ -47,18 +53,23 @@ final class JobQueue {
     /** One pass from the head, as far as the first job that makes room. True if anything started. */
     boolean pass(Turns turns) {
         admitJoining();
-        int kept = 0;
+        int started = 0;
         int next = 0;
         Outcome outcome = Outcome.WAITS;
         while (next < waiting.size() && outcome != Outcome.MADE_ROOM) {
-            Queued queued = waiting.get(next++);
-            outcome = turns.take(queued, kept);
-            if (outcome == Outcome.WAITS) {
-                waiting.set(kept++, queued);
+            Queued queued = waiting.get(next);
+            outcome = queued.peers != null && queued.peers.haveWaited()
+                    ? Outcome.WAITS
+                    : turns.take(queued, next - started);
+            if (outcome != Outcome.WAITS) {
+                started++;
+            } else if (started > 0) {
+                waiting.set(next - started, queued);
             }
+            next++;
         }
-        waiting.subList(kept, next).clear();
-        return kept < next;
+        waiting.subList(next - started, next).clear();
+        return started > 0;
     }
 
     private void admitJoining() {

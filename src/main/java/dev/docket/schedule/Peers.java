@@ -3,6 +3,7 @@ package dev.docket.schedule;
 import dev.docket.inquiry.Memo;
 import dev.docket.inquiry.RoundTime;
 import dev.docket.inquiry.SharedWork;
+import java.time.Instant;
 import java.util.IdentityHashMap;
 import java.util.Map;
 
@@ -12,12 +13,11 @@ import java.util.Map;
  */
 final class Peers {
     /** Some jobs that are alike. */
-    static final class Alike {
-        private final int readings;
+    final class Alike {
         private long waitedAt = -1;
 
-        private Alike(int readings) {
-            this.readings = readings;
+        boolean haveWaited() {
+            return waitedAt == change;
         }
     }
 
@@ -25,10 +25,13 @@ final class Peers {
     private final RoundTime time;
     private final Memo<?>[] memos;
     private final SharedWork<Map<Prospects, Alike>> alike;
+    private final JobQueue queue;
     private int readings;
+    private Instant alikeUntil = Instant.MAX;
     private long change;
 
-    Peers(Books books, Rules rules) {
+    Peers(Books books, Rules rules, JobQueue queue) {
+        this.queue = queue;
         this.books = books;
         this.time = books.cluster.time();
         this.memos = new Memo<?>[] {
@@ -37,44 +40,53 @@ final class Peers {
         this.alike = new SharedWork<>(IdentityHashMap::new, memos);
     }
 
-    /** For one pass: the same turns, less those whose outcome is known. */
+    /** For one pass: the same turns, with a note of who has waited. */
     JobQueue.Turns sparing(JobQueue.Turns turns, Holds holds) {
         change++;
+        forgetIfStale();
         return (queued, ahead) -> {
-            Alike its = queued.peers;
-            if (its == null || its.readings != readings || !time.now().isBefore(queued.peersUntil)) {
-                its = find(queued);
+            Alike its = queued.peers != null || queued.inHandover ? queued.peers : find(queued);
+            if (its != null && its.haveWaited()) {
+                return JobQueue.Outcome.WAITS;
             }
-            return !queued.inHandover && its.waitedAt == change
-                    ? JobQueue.Outcome.WAITS
-                    : take(turns, queued, ahead, holds, its);
+            int holders = holds.holders();
+            int version = books.cluster.version();
+            JobQueue.Outcome outcome = turns.take(queued, ahead);
+            if (forgetIfStale()
+                    || its == null
+                    || queued.inHandover
+                    || holds.holders() != holders
+                    || books.cluster.version() != version) {
+                change++;
+            } else {
+                its.waitedAt = change;
+            }
+            queued.peers = queued.inHandover ? null : queued.peers;
+            return outcome;
         };
     }
 
-    private JobQueue.Outcome take(JobQueue.Turns turns, Queued queued, int ahead, Holds holds, Alike its) {
-        int holders = holds.holders();
-        int version = books.cluster.version();
-        JobQueue.Outcome outcome = turns.take(queued, ahead);
-        // If the rules have read something new, its peers may differ from it after all.
+    /** Jobs may differ after all once the rules have read something new, or what they have read has changed. */
+    private boolean forgetIfStale() {
         int known = SharedWork.readingsOf(memos);
-        if (!queued.inHandover
-                && holds.holders() == holders
-                && books.cluster.version() == version
-                && known == readings) {
-            its.waitedAt = change;
-        } else {
-            change++;
+        if (known == readings && time.now().isBefore(alikeUntil)) {
+            return false;
         }
         readings = known;
-        return outcome;
+        alikeUntil = Instant.MAX;
+        queue.forEach(queued -> queued.peers = null);
+        return true;
     }
 
+    /** A job of which the rules read something fleeting is looked up anew at each turn. */
     private Alike find(Queued queued) {
-        readings = SharedWork.readingsOf(memos);
         time.takeTrueUntil();
-        Alike its = alike.of(books.about(queued.job)).computeIfAbsent(queued.prospects, unused -> new Alike(readings));
-        queued.peers = its;
-        queued.peersUntil = time.takeTrueUntil();
+        Alike its = alike.of(books.about(queued.job)).computeIfAbsent(queued.prospects, unused -> new Alike());
+        Instant until = time.takeTrueUntil();
+        if (time.now().isBefore(until)) {
+            queued.peers = its;
+            alikeUntil = until.isBefore(alikeUntil) ? until : alikeUntil;
+        }
         return its;
     }
 }

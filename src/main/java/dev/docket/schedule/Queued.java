@@ -3,7 +3,6 @@ package dev.docket.schedule;
 import dev.docket.inquiry.JobState;
 import dev.docket.kernel.Rank;
 import dev.docket.model.Decision;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
@@ -34,7 +33,6 @@ final class Queued {
     boolean inHandover;
 
     Peers.@Nullable Alike peers;
-    Instant peersUntil = Instant.MIN;
 
     /** What its latest turn came to, worked out only if that turn was its last. */
     @Nullable

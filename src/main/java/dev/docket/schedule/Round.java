@@ -3,6 +3,7 @@ package dev.docket.schedule;
 import dev.docket.facts.Priority;
 import dev.docket.facts.Turn;
 import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.RoundTime;
 import dev.docket.inquiry.Ruling;
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Victim;
@@ -16,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +73,8 @@ final class Round {
         roster.enterWaitingJobs();
         handovers.enter(running, roster.queue.waiting(), roster.warnings);
         giveTurnsUntilNothingMoves(null);
-        return answer(revision, queued -> true);
+        roster.queue.waiting().forEach(this::explainWait);
+        return answer(revision);
     }
 
     /**
@@ -86,7 +87,10 @@ final class Round {
             handovers.enter(running, roster.queue.waiting(), roster.warnings);
         }
         giveTurnsUntilNothingMoves(peers);
-        return answer(revision, queued -> queued.inHandover);
+        if (running != null || !rules.policy.gracePeriod().isZero()) {
+            roster.queue.waiting().stream().filter(queued -> queued.inHandover).forEach(this::explainWait);
+        }
+        return answer(revision);
     }
 
     private void giveTurnsUntilNothingMoves(@Nullable Peers peers) {
@@ -104,16 +108,17 @@ final class Round {
         }
     }
 
-    private Answer answer(String revision, Predicate<Queued> explained) {
-        Instant due =
-                roster.queue.waiting().isEmpty() ? null : books.cluster.time().nextHour();
-        for (Queued queued : roster.queue.waiting()) {
-            due = Best.of(due, queued.job.nextDue(), Comparator.naturalOrder());
-            if (explained.test(queued)) {
-                answer.add(Objects.requireNonNull(queued.wait).get());
-            }
-        }
+    private void explainWait(Queued queued) {
+        answer.add(Objects.requireNonNull(queued.wait).get());
+    }
+
+    private Answer answer(String revision) {
         answer.addAll(roster.rejections);
+        RoundTime time = books.cluster.time();
+        Instant due = null;
+        for (Queued queued : time.anythingFallsDue() ? roster.queue.waiting() : List.<Queued>of()) {
+            due = Best.of(due == null ? time.nextHour() : due, queued.job.nextDue(), Comparator.naturalOrder());
+        }
         return new Answer(revision, answer, roster.warnings, due);
     }
 
