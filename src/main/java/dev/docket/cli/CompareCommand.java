@@ -82,7 +82,7 @@ final class CompareCommand implements Callable<ExitCode> {
             inputs.addAll(ReplayOptions.filesOf(contender.rules()));
         }
         OutputFile page = report == null ? null : new OutputFile(report, inputs);
-        Trace trace = input.read();
+        Trace trace = input.read(terminal);
         List<Variant> variants = variants(contenders);
 
         var progress = new Progress(

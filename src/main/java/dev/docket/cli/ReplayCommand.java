@@ -58,7 +58,7 @@ final class ReplayCommand implements Callable<ExitCode> {
 
         CompletableFuture<Scheduler> scheduler = rules.startCompiling(environment);
         Input policy = options.policy(terminal);
-        Trace trace = input.read();
+        Trace trace = input.read(terminal);
         Variant variant = ReplayOptions.variant("", scheduler.join(), policy);
         var progress = new Progress(terminal, System::nanoTime, 1, trace.jobs().size());
         Replay replay = Replay.of(trace, variant, checkpointInterval, progress.of(0));

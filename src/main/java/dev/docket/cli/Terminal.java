@@ -36,6 +36,11 @@ final class Terminal {
         return file.equals(STANDARD_INPUT) ? Input.of("<stdin>", in) : Input.of(file);
     }
 
+    /** For input that is too large to hold. */
+    InputStream standardInput() {
+        return in;
+    }
+
     void print(String text) {
         print(stream -> stream.write(text.getBytes(UTF_8)));
     }

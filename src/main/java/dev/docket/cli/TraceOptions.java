@@ -32,23 +32,22 @@ final class TraceOptions {
                     + " May be repeated.")
     private List<String> cluster = new ArrayList<>();
 
-    Trace read() {
+    Trace read(Terminal terminal) {
         if (nodes == null) {
             if (cluster.isEmpty()) {
                 throw new Failure(ExitCode.BAD_INPUT, "give the nodes with --nodes FILE, or as in --cluster 80x8");
             }
-            return TraceReader.read(cluster, file(jobs));
+            return TraceReader.read(cluster, file(jobs, terminal));
         }
         if (!cluster.isEmpty()) {
             throw new Failure(ExitCode.BAD_INPUT, "--nodes and --cluster both give the nodes; use one of them");
         }
-        if (nodes.equals(Terminal.STANDARD_INPUT) && nodes.equals(jobs)) {
-            throw new Failure(ExitCode.BAD_INPUT, "the nodes and the jobs cannot both come from standard input");
-        }
-        return TraceReader.read(file(nodes), file(jobs));
+        return TraceReader.read(file(nodes, terminal), file(jobs, terminal));
     }
 
-    private static TraceFile file(Path path) {
-        return path.equals(Terminal.STANDARD_INPUT) ? new TraceFile("<stdin>", () -> System.in) : TraceFile.of(path);
+    private static TraceFile file(Path path, Terminal terminal) {
+        return path.equals(Terminal.STANDARD_INPUT)
+                ? new TraceFile("<stdin>", terminal::standardInput)
+                : TraceFile.of(path);
     }
 }

@@ -5,7 +5,7 @@ import dev.docket.facts.Policy;
 import dev.docket.facts.Setup;
 import dev.docket.facts.TagRule;
 import dev.docket.inquiry.Inquiry;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 import dev.docket.model.PolicySpec;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -42,7 +42,7 @@ public final class RuleSession {
     private final Set<FactHandle> passingFacts = new LinkedHashSet<>();
     private final Set<FactHandle> standingFacts = new HashSet<>();
     private Churn churn = new Churn();
-    private @Nullable Trace trace;
+    private @Nullable Transcript transcript;
     private @Nullable String firing;
     private @Nullable String lastFired;
 
@@ -72,10 +72,10 @@ public final class RuleSession {
     }
 
     /** Fires the rules on a question. Throws {@link BadRules} if one of them misbehaves. */
-    public void ask(Inquiry<?> question, Trace its) {
-        trace = its;
+    public void ask(Inquiry<?> question, Transcript its) {
+        transcript = its;
         fire(List.of(new Clock(its), question), this::clearPassingFacts, () -> describe(question, its));
-        trace = null;
+        transcript = null;
     }
 
     /** The rule that fired last, if any has. */
@@ -83,7 +83,7 @@ public final class RuleSession {
         return Optional.ofNullable(lastFired);
     }
 
-    private static String describe(Inquiry<?> question, Trace its) {
+    private static String describe(Inquiry<?> question, Transcript its) {
         String name = question.getClass().getSimpleName();
         return its.subject().isEmpty() ? name : name + " about " + its.subject();
     }
@@ -121,8 +121,8 @@ public final class RuleSession {
             if (!fired.contains(firing)) { // Reading takes no lock.
                 fired.add(firing);
             }
-            if (trace != null) {
-                trace.firing(firing);
+            if (transcript != null) {
+                transcript.firing(firing);
             }
         }
 

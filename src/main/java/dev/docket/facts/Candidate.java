@@ -2,7 +2,7 @@ package dev.docket.facts;
 
 import dev.docket.inquiry.Offer;
 import dev.docket.inquiry.Remarks;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 import dev.docket.kernel.DeviceSet;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,21 +21,21 @@ public final class Candidate extends JobQuestion<Candidate.Verdict> {
     private final List<Offer> offers = new ArrayList<>();
     private final Remarks.Builder vetoes = new Remarks.Builder();
 
-    public Candidate(Trace trace) {
-        super(trace);
+    public Candidate(Transcript transcript) {
+        super(transcript);
     }
 
     public Replica getReplica() {
-        return new Replica(trace);
+        return new Replica(transcript);
     }
 
     public Node getNode() {
-        return new Node(trace);
+        return new Node(transcript);
     }
 
     /** The job's replicas so far on nodes with this node's value of the label. */
     public int siblingsSharing(String label) {
-        return Siblings.sharing(trace, label);
+        return Siblings.sharing(transcript, label);
     }
 
     /** Whole devices take the lowest free ids; a share gets an option for each level to which devices are filled. */
@@ -65,11 +65,11 @@ public final class Candidate extends JobQuestion<Candidate.Verdict> {
 
     /** Keeps the replica off this node, whatever is offered. */
     public void veto(String reason) {
-        vetoes.add(trace.rule(), reason);
+        vetoes.add(transcript.rule(), reason);
     }
 
     private void add(Offer.Kind kind, @Nullable DeviceSet among, @Nullable String group) {
-        offers.add(new Offer(kind, among, group, trace.rule()));
+        offers.add(new Offer(kind, among, group, transcript.rule()));
     }
 
     private static String letter(String group) {
@@ -83,6 +83,6 @@ public final class Candidate extends JobQuestion<Candidate.Verdict> {
     protected Verdict verdict() {
         // So that of two equal offers the same one wins, whichever fired first.
         offers.sort(Comparator.comparing(Offer::rule).thenComparing(Offer::toString));
-        return new Verdict(List.copyOf(offers), vetoes.build(), trace.holdsForModel());
+        return new Verdict(List.copyOf(offers), vetoes.build(), transcript.holdsForModel());
     }
 }

@@ -3,7 +3,7 @@ package dev.docket.facts;
 import dev.docket.inquiry.ClusterState;
 import dev.docket.inquiry.Reading;
 import dev.docket.inquiry.RoundTime;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 import java.time.Instant;
 import java.time.ZoneId;
 
@@ -11,8 +11,8 @@ import java.time.ZoneId;
 public final class Clock extends View<RoundTime> {
     private static final Reading<RoundTime> TIME = Subjects.CLUSTER.then(ClusterState::time);
 
-    public Clock(Trace trace) {
-        super(trace, TIME);
+    public Clock(Transcript transcript) {
+        super(transcript, TIME);
     }
 
     public Instant getNow() {

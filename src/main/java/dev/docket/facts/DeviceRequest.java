@@ -1,7 +1,7 @@
 package dev.docket.facts;
 
 import dev.docket.inquiry.Remarks;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 import dev.docket.kernel.Ask;
 import java.util.List;
 
@@ -22,17 +22,17 @@ public final class DeviceRequest extends JobQuestion<DeviceRequest.Verdict> {
     private boolean apart;
     private int portion;
 
-    public DeviceRequest(Trace trace) {
-        super(trace);
+    public DeviceRequest(Transcript transcript) {
+        super(transcript);
     }
 
     public Replica getReplica() {
-        return new Replica(trace);
+        return new Replica(transcript);
     }
 
     /** A job that is refused on every type it accepts is rejected. The message should say what would be valid. */
     public void refuse(String message) {
-        refusals.add(trace.rule(), message);
+        refusals.add(transcript.rule(), message);
     }
 
     /** Puts such replicas of one job on different nodes. */
@@ -58,11 +58,11 @@ public final class DeviceRequest extends JobQuestion<DeviceRequest.Verdict> {
 
     /** Words for messages, to follow "needs", such as "4 chips in one ring". */
     public void describeAs(String words) {
-        wording.add(trace.rule(), words);
+        wording.add(transcript.rule(), words);
     }
 
     @Override
     protected Verdict verdict() {
-        return new Verdict(refusals.build(), apart, portion, wording.build(), trace.fired());
+        return new Verdict(refusals.build(), apart, portion, wording.build(), transcript.fired());
     }
 }

@@ -1,18 +1,18 @@
 package dev.docket.facts;
 
 import dev.docket.inquiry.Ruling;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 
 /** May this job, which does not fit, evict that running one? */
 public final class Eviction extends JobQuestion<Ruling> {
-    private final Ruling.Builder evicts = new Ruling.Builder(trace);
+    private final Ruling.Builder evicts = new Ruling.Builder(transcript);
 
-    public Eviction(Trace trace) {
-        super(trace);
+    public Eviction(Transcript transcript) {
+        super(transcript);
     }
 
     public Job getVictim() {
-        return new Job(trace, Subjects.OTHER_JOB);
+        return new Job(transcript, Subjects.OTHER_JOB);
     }
 
     public void allow() {

@@ -3,7 +3,7 @@ package dev.docket.facts;
 import dev.docket.inquiry.ClusterState;
 import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Reading;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 import dev.docket.model.PriorityScale;
 import dev.docket.model.Resources;
 import dev.docket.model.Text;
@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A job, waiting or running. */
 public final class Job extends View<JobState> {
-    Job(Trace trace, Reading<JobState> subject) {
-        super(trace, subject);
+    Job(Transcript transcript, Reading<JobState> subject) {
+        super(transcript, subject);
     }
 
     public String getId() {
@@ -124,7 +124,7 @@ public final class Job extends View<JobState> {
 
     /** What the running jobs of its tenant use now. */
     public Usage getTenantUsage() {
-        return new Usage(trace, subject.lookedUpLive(ClusterState::tenantTotals));
+        return new Usage(transcript, subject.lookedUpLive(ClusterState::tenantTotals));
     }
 
     @Override
@@ -134,7 +134,7 @@ public final class Job extends View<JobState> {
 
     @Override
     public int hashCode() {
-        return trace.peek(subject).index();
+        return transcript.peek(subject).index();
     }
 
     @Override
@@ -144,7 +144,7 @@ public final class Job extends View<JobState> {
 
     // The scale belongs to the policy, and verdicts are never shared between policies.
     PriorityScale scale() {
-        return trace.peek(subject).scale();
+        return transcript.peek(subject).scale();
     }
 
     private @Nullable String tag(String key) {

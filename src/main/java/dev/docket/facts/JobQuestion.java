@@ -1,19 +1,19 @@
 package dev.docket.facts;
 
 import dev.docket.inquiry.Inquiry;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 
 /** A question about one job. */
 public abstract class JobQuestion<V> extends Inquiry<V> {
-    JobQuestion(Trace trace) {
-        super(trace);
+    JobQuestion(Transcript transcript) {
+        super(transcript);
     }
 
     public Job getJob() {
-        return new Job(trace, Subjects.JOB);
+        return new Job(transcript, Subjects.JOB);
     }
 
     public Cluster getCluster() {
-        return new Cluster(trace);
+        return new Cluster(transcript);
     }
 }

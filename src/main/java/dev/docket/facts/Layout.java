@@ -2,7 +2,7 @@ package dev.docket.facts;
 
 import dev.docket.inquiry.Inquiry;
 import dev.docket.inquiry.Remarks;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 import dev.docket.kernel.DeviceSet;
 import java.util.Arrays;
 import java.util.List;
@@ -21,12 +21,12 @@ public final class Layout extends Inquiry<Layout.Verdict> {
     private final SortedSet<DeviceSet> rings = new TreeSet<>();
     private final Remarks.Builder warnings = new Remarks.Builder();
 
-    public Layout(Trace trace) {
-        super(trace);
+    public Layout(Transcript transcript) {
+        super(transcript);
     }
 
     public Node getNode() {
-        return new Node(trace);
+        return new Node(transcript);
     }
 
     /** Links each run of {@code size} ids, from 0. */
@@ -50,7 +50,7 @@ public final class Layout extends Inquiry<Layout.Verdict> {
     }
 
     public void warn(String message) {
-        warnings.add(trace.rule(), message);
+        warnings.add(transcript.rule(), message);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.docket.facts;
 
 import dev.docket.inquiry.ClusterState;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 import dev.docket.kernel.Ask;
 import dev.docket.kernel.NodeState;
 import dev.docket.model.DeviceType;
@@ -10,8 +10,8 @@ import java.util.Map;
 
 /** A machine, as it is before the replica in question is placed. */
 public final class Node extends View<NodeState> {
-    Node(Trace trace) {
-        super(trace, Subjects.NODE);
+    Node(Transcript transcript) {
+        super(transcript, Subjects.NODE);
     }
 
     public String getName() {
@@ -26,13 +26,13 @@ public final class Node extends View<NodeState> {
 
     /** Compared as snapshots compare device types. */
     public boolean hasType(String type) {
-        return trace.read(Subjects.NODE_MODEL.then(
+        return transcript.read(Subjects.NODE_MODEL.then(
                 (node, wanted) -> wanted.equals(node.spec().deviceType()), new DeviceType(type)));
     }
 
     /** Healthy or not. */
     public int getDeviceCount() {
-        return trace.read(Subjects.NODE_MODEL.then(node -> node.spec().deviceCount()));
+        return transcript.read(Subjects.NODE_MODEL.then(node -> node.spec().deviceCount()));
     }
 
     public int getUnhealthyDevices() {
@@ -80,8 +80,8 @@ public final class Node extends View<NodeState> {
     }
 
     public List<Ring> getRings() {
-        return trace.read(Subjects.NODE_MODEL.lookedUp(ClusterState::rings)).stream()
-                .map(devices -> new Ring(trace, devices))
+        return transcript.read(Subjects.NODE_MODEL.lookedUp(ClusterState::rings)).stream()
+                .map(devices -> new Ring(transcript, devices))
                 .toList();
     }
 

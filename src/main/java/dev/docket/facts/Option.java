@@ -2,32 +2,32 @@ package dev.docket.facts;
 
 import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Situation;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 import dev.docket.kernel.Ask;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How good is this offer for this replica? Remaining ties go to the lowest node name, then the lowest ids. */
 public final class Option extends Preferences {
-    public Option(Trace trace) {
-        super(trace);
+    public Option(Transcript transcript) {
+        super(transcript);
     }
 
     public Replica getReplica() {
-        return new Replica(trace);
+        return new Replica(transcript);
     }
 
     public Node getNode() {
-        return new Node(trace);
+        return new Node(transcript);
     }
 
     public List<Integer> getDevices() {
-        return trace.read(Subjects.OPTION.then(Situation::devices)).toList();
+        return transcript.read(Subjects.OPTION.then(Situation::devices)).toList();
     }
 
     /** The affinity group under which it was offered, or null. */
     public @Nullable String getGroup() {
-        return trace.read(Subjects.GROUP);
+        return transcript.read(Subjects.GROUP);
     }
 
     /** 0 for group A or none, 1 for B, and so on. */
@@ -38,17 +38,17 @@ public final class Option extends Preferences {
 
     /** Whether the device is partly used already. */
     public boolean isSplit() {
-        return trace.read(Subjects.OPTION.then(option -> option.deviceFree() < Ask.WHOLE));
+        return transcript.read(Subjects.OPTION.then(option -> option.deviceFree() < Ask.WHOLE));
     }
 
     /** The part of the device that is free before placing. */
     public double getDeviceFree() {
-        return View.devices(trace.read(Subjects.OPTION.then(Situation::deviceFree)));
+        return View.devices(transcript.read(Subjects.OPTION.then(Situation::deviceFree)));
     }
 
     /** The job's replicas so far on nodes with this node's value of the label. */
     public int siblingsSharing(String label) {
-        return Siblings.sharing(trace, label);
+        return Siblings.sharing(transcript, label);
     }
 
     /** Chooses between the options on one node, and never between nodes. */

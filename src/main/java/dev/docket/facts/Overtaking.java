@@ -1,18 +1,18 @@
 package dev.docket.facts;
 
 import dev.docket.inquiry.Ruling;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 
 /** May this job pass a job that holds its lane? */
 public final class Overtaking extends JobQuestion<Ruling> {
-    private final Ruling.Builder passes = new Ruling.Builder(trace);
+    private final Ruling.Builder passes = new Ruling.Builder(transcript);
 
-    public Overtaking(Trace trace) {
-        super(trace);
+    public Overtaking(Transcript transcript) {
+        super(transcript);
     }
 
     public Job getHolder() {
-        return new Job(trace, Subjects.OTHER_JOB);
+        return new Job(transcript, Subjects.OTHER_JOB);
     }
 
     public void allow() {

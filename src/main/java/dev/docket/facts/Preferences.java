@@ -1,17 +1,17 @@
 package dev.docket.facts;
 
 import dev.docket.inquiry.Ranking;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 
 /**
  * A question that rules answer with preferences. The lowest step at which two things differ decides between them; what
  * rules say at one step adds up, and a step of which they say nothing counts as zero.
  */
 public abstract class Preferences extends JobQuestion<Ranking> {
-    final Terms terms = new Terms(trace, getClass());
+    final Terms terms = new Terms(transcript, getClass());
 
-    Preferences(Trace trace) {
-        super(trace);
+    Preferences(Transcript transcript) {
+        super(transcript);
     }
 
     /** Ahead of those that the rule does not match. */

@@ -1,6 +1,6 @@
 package dev.docket.facts;
 
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 import dev.docket.model.BadRules;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,19 +24,20 @@ public final class Priority extends JobQuestion<Priority.Verdict> {
     private final Set<String> raisers = new TreeSet<>();
     private long raised;
 
-    public Priority(Trace trace) {
-        super(trace);
+    public Priority(Transcript transcript) {
+        super(transcript);
     }
 
     /** The proposal at the lowest step wins. {@code source} is a word for people, such as "tag". */
     public void propose(int step, int priority, String source) {
-        proposals.add(new Proposal(step, trace.rule(), priority, Objects.requireNonNull(source, "its source is null")));
+        proposals.add(
+                new Proposal(step, transcript.rule(), priority, Objects.requireNonNull(source, "its source is null")));
     }
 
     /** Moves the winner towards the urgent end, or away if negative, and never off the scale. */
     public void raise(int levels) {
         raised += levels;
-        raisers.add(trace.rule());
+        raisers.add(transcript.rule());
     }
 
     @Override
@@ -45,7 +46,7 @@ public final class Priority extends JobQuestion<Priority.Verdict> {
             throw new BadRules("no rule proposes a priority for job " + getJob());
         }
         Proposal winner = proposals.first();
-        List<String> rules = new ArrayList<>(trace.firedAfter(List.of(winner.rule())));
+        List<String> rules = new ArrayList<>(transcript.firedAfter(List.of(winner.rule())));
         for (Proposal rival : proposals) {
             if (rival.step() == winner.step() && rival.priority() != winner.priority()) {
                 throw BadRules.in(

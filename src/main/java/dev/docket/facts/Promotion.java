@@ -1,6 +1,6 @@
 package dev.docket.facts;
 
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 import dev.docket.model.PriorityScale;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +12,8 @@ public final class Promotion extends JobQuestion<Promotion.Verdict> {
 
     private @Nullable Integer promoted;
 
-    public Promotion(Trace trace) {
-        super(trace);
+    public Promotion(Transcript transcript) {
+        super(transcript);
     }
 
     /** Of several, the most urgent counts. */
@@ -29,6 +29,6 @@ public final class Promotion extends JobQuestion<Promotion.Verdict> {
 
     @Override
     protected Verdict verdict() {
-        return new Verdict(promoted, trace.fired());
+        return new Verdict(promoted, transcript.fired());
     }
 }

@@ -1,10 +1,10 @@
 package dev.docket.facts;
 
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 
 /** Where does this job stand in the queue? Remaining ties go by position in the snapshot. */
 public final class QueueOrder extends Preferences {
-    public QueueOrder(Trace trace) {
-        super(trace);
+    public QueueOrder(Transcript transcript) {
+        super(transcript);
     }
 }

@@ -1,15 +1,15 @@
 package dev.docket.facts;
 
 import dev.docket.inquiry.Situation;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 import dev.docket.model.DeviceType;
 import dev.docket.model.Resources;
 import org.jspecify.annotations.Nullable;
 
 /** What one replica asks for. */
 public final class Replica extends View<Situation.Request> {
-    Replica(Trace trace) {
-        super(trace, Subjects.REQUEST);
+    Replica(Transcript transcript) {
+        super(transcript, Subjects.REQUEST);
     }
 
     /** Null in a job without roles. */

@@ -1,6 +1,6 @@
 package dev.docket.facts;
 
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 import dev.docket.kernel.DeviceSet;
 import dev.docket.kernel.NodeState;
 import java.util.List;
@@ -9,8 +9,8 @@ import java.util.List;
 public final class Ring extends View<NodeState> {
     final DeviceSet members;
 
-    Ring(Trace trace, DeviceSet members) {
-        super(trace, Subjects.NODE);
+    Ring(Transcript transcript, DeviceSet members) {
+        super(transcript, Subjects.NODE);
         this.members = members;
     }
 

@@ -1,7 +1,7 @@
 package dev.docket.facts;
 
 import dev.docket.inquiry.Situation;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 import dev.docket.kernel.Booking;
 import dev.docket.kernel.Ledger;
 import java.util.Map;
@@ -11,9 +11,9 @@ final class Siblings {
     private Siblings() {}
 
     /** How many are on nodes with the same value of this label as the node in question; none if it lacks the label. */
-    static int sharing(Trace trace, String label) {
-        String value = new Node(trace).getLabels().get(label);
-        return value == null ? 0 : trace.read(Subjects.ASKER.then(Siblings::count, Map.entry(label, value)));
+    static int sharing(Transcript transcript, String label) {
+        String value = new Node(transcript).getLabels().get(label);
+        return value == null ? 0 : transcript.read(Subjects.ASKER.then(Siblings::count, Map.entry(label, value)));
     }
 
     private static int count(Situation situation, Map.Entry<String, String> label) {

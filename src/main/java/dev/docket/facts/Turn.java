@@ -1,7 +1,7 @@
 package dev.docket.facts;
 
 import dev.docket.inquiry.Remarks;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 import dev.docket.model.Reason;
 import java.util.List;
 import java.util.SortedSet;
@@ -19,8 +19,8 @@ public final class Turn extends JobQuestion<Turn.Verdict> {
     private final SortedSet<String> codes = new TreeSet<>();
     private final Remarks.Builder messages = new Remarks.Builder();
 
-    public Turn(Trace trace) {
-        super(trace);
+    public Turn(Transcript transcript) {
+        super(transcript);
     }
 
     /** The job waits with this reason, evicts nobody and holds nobody. */
@@ -29,12 +29,13 @@ public final class Turn extends JobQuestion<Turn.Verdict> {
             throw new IllegalArgumentException("the code \"" + code + "\" is not a word like \"tenant-limit\"");
         }
         codes.add(code);
-        messages.add(trace.rule(), message);
+        messages.add(transcript.rule(), message);
     }
 
     @Override
     protected Verdict verdict() {
         Remarks said = messages.build();
-        return new Verdict(said.any() ? new Reason(codes.first(), said.text()) : null, trace.firedAfter(said.rules()));
+        return new Verdict(
+                said.any() ? new Reason(codes.first(), said.text()) : null, transcript.firedAfter(said.rules()));
     }
 }

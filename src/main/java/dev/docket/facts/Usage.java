@@ -2,13 +2,13 @@ package dev.docket.facts;
 
 import dev.docket.inquiry.Reading;
 import dev.docket.inquiry.Totals;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 import dev.docket.model.Resources;
 
 /** What some running jobs use between them, the ones that this round has started included. */
 public final class Usage extends View<Totals> {
-    Usage(Trace trace, Reading<Totals> subject) {
-        super(trace, subject);
+    Usage(Transcript transcript, Reading<Totals> subject) {
+        super(transcript, subject);
     }
 
     public int getJobs() {

@@ -1,7 +1,7 @@
 package dev.docket.facts;
 
 import dev.docket.inquiry.Ranking;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 
 /**
  * What is lost if this victim goes? The most important victim is kept as unimportant as possible. Within that, the costs
@@ -11,15 +11,15 @@ public final class VictimCost extends JobQuestion<VictimCost.Verdict> {
     /** What one victim is worth. */
     public record Verdict(double importance, Ranking cost) {}
 
-    private final Terms costs = new Terms(trace, VictimCost.class);
+    private final Terms costs = new Terms(transcript, VictimCost.class);
     private double importance = Double.NEGATIVE_INFINITY;
 
-    public VictimCost(Trace trace) {
-        super(trace);
+    public VictimCost(Transcript transcript) {
+        super(transcript);
     }
 
     public Job getVictim() {
-        return new Job(trace, Subjects.OTHER_JOB);
+        return new Job(transcript, Subjects.OTHER_JOB);
     }
 
     /** Of several, the highest counts; with none it is 0. */

@@ -1,7 +1,7 @@
 package dev.docket.facts;
 
 import dev.docket.inquiry.Reading;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 import dev.docket.kernel.Ask;
 import dev.docket.model.NodeSpec;
 import dev.docket.model.Resources;
@@ -14,26 +14,26 @@ import org.jspecify.annotations.Nullable;
 
 /** A fact that shows one part of a situation, and leaves a record of all that is read from it. */
 abstract class View<S> {
-    final Trace trace;
+    final Transcript transcript;
     final Reading<S> subject;
 
-    View(Trace trace, Reading<S> subject) {
-        this.trace = trace;
+    View(Transcript transcript, Reading<S> subject) {
+        this.transcript = transcript;
         this.subject = subject;
     }
 
     final <T extends @Nullable Object> T read(Function<S, T> getter) {
-        return trace.read(subject.then(getter));
+        return transcript.read(subject.then(getter));
     }
 
     final <A, T extends @Nullable Object> T read(BiFunction<S, A, T> getter, A argument) {
-        return trace.read(subject.then(getter, argument));
+        return transcript.read(subject.then(getter, argument));
     }
 
     /** Reads a list's length, and leaves its elements to be read one by one. */
-    final <E, F> List<F> readEach(Reading<List<E>> list, BiFunction<Trace, Reading<E>, F> view) {
-        return IntStream.range(0, trace.read(list.then(List::size)))
-                .mapToObj(position -> view.apply(trace, list.<Integer, E>then(List::get, position)))
+    final <E, F> List<F> readEach(Reading<List<E>> list, BiFunction<Transcript, Reading<E>, F> view) {
+        return IntStream.range(0, transcript.read(list.then(List::size)))
+                .mapToObj(position -> view.apply(transcript, list.<Integer, E>then(List::get, position)))
                 .toList();
     }
 

@@ -2,7 +2,7 @@ package dev.docket.facts;
 
 import dev.docket.inquiry.ClusterState;
 import dev.docket.inquiry.Inquiry;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 import dev.docket.inquiry.WasteTable;
 import dev.docket.model.Resources;
 import java.util.ArrayList;
@@ -27,14 +27,14 @@ public final class Waste extends Inquiry<WasteTable> {
     private double[] byPartFree = new double[0];
     private double[] byFreeDevices = new double[0];
 
-    public Waste(Trace trace) {
-        super(trace);
+    public Waste(Transcript transcript) {
+        super(transcript);
     }
 
     /** The requests that accept this type, the most devices first. */
     public List<Request> getDemand() {
         if (demand == null) {
-            demand = trace.read(Subjects.NODE_MODEL.lookedUp(ClusterState::demandOn)).stream()
+            demand = transcript.read(Subjects.NODE_MODEL.lookedUp(ClusterState::demandOn)).stream()
                     .map(Request::new)
                     .toList();
         }
@@ -42,13 +42,13 @@ public final class Waste extends Inquiry<WasteTable> {
     }
 
     public boolean isOn(String type) {
-        return new Node(trace).hasType(type);
+        return new Node(transcript).hasType(type);
     }
 
     /** On the largest node of this type. */
     public int getMostDevices() {
         if (mostDevices == 0) {
-            mostDevices = trace.read(Subjects.NODE_MODEL.lookedUp(ClusterState::mostDevicesLike));
+            mostDevices = transcript.read(Subjects.NODE_MODEL.lookedUp(ClusterState::mostDevicesLike));
         }
         return mostDevices;
     }
@@ -81,7 +81,7 @@ public final class Waste extends Inquiry<WasteTable> {
 
     @Override
     protected WasteTable verdict() {
-        return new WasteTable(byPartFree, byFreeDevices, cpu, memory, trace.fired());
+        return new WasteTable(byPartFree, byFreeDevices, cpu, memory, transcript.fired());
     }
 
     private static double[] add(double[] table, int leastLength, int position, double amount) {

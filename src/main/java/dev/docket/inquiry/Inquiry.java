@@ -2,12 +2,12 @@ package dev.docket.inquiry;
 
 /** A question as the scheduler sees it: rules fire on it, and then it has a verdict. */
 public abstract class Inquiry<V> {
-    protected final Trace trace;
+    protected final Transcript transcript;
 
-    protected Inquiry(Trace trace) {
-        this.trace = trace;
+    protected Inquiry(Transcript transcript) {
+        this.transcript = transcript;
     }
 
-    /** Immutable, and drawn from nothing but what the rules said and the trace has recorded. */
+    /** Immutable, and drawn from nothing but what the rules said and the transcript has recorded. */
     protected abstract V verdict();
 }

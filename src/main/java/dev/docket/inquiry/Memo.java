@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Memo<V> {
     private static final int MOST_FORKS = 200_000;
-    private static final int LONGEST_TRACE = 512;
+    private static final int LONGEST_TRANSCRIPT = 512;
     /** Stands for every volatile reading, since none changes unless this does. */
     private static final Reading<Integer> VERSION =
             Reading.of(Reading.Scope.ASKER, situation -> situation.cluster().readVersion());
 
-    private final Function<Trace, ? extends Inquiry<V>> question;
-    private final BiConsumer<Inquiry<?>, Trace> rules;
+    private final Function<Transcript, ? extends Inquiry<V>> question;
+    private final BiConsumer<Inquiry<?>, Transcript> rules;
     private final boolean remembers;
     private final Set<Reading<?>> askerReadings = new LinkedHashSet<>();
     private Fork<V> root = new Fork<>();
@@ -28,7 +28,9 @@ public final class Memo<V> {
 
     /** {@code rules} fires the rules on a question. Unless it {@code remembers}, every question goes to them. */
     public Memo(
-            Function<Trace, ? extends Inquiry<V>> question, BiConsumer<Inquiry<?>, Trace> rules, boolean remembers) {
+            Function<Transcript, ? extends Inquiry<V>> question,
+            BiConsumer<Inquiry<?>, Transcript> rules,
+            boolean remembers) {
         this.question = question;
         this.rules = rules;
         this.remembers = remembers;
@@ -62,19 +64,19 @@ public final class Memo<V> {
     }
 
     private V askRules(Situation situation) {
-        Trace trace = new Trace(situation);
-        Inquiry<V> inquiry = question.apply(trace);
-        rules.accept(inquiry, trace);
+        Transcript transcript = new Transcript(situation);
+        Inquiry<V> inquiry = question.apply(transcript);
+        rules.accept(inquiry, transcript);
         V verdict = inquiry.verdict();
-        for (Reading<?> reading : trace.readings().keySet()) {
+        for (Reading<?> reading : transcript.readings().keySet()) {
             switch (reading.scope()) {
                 case ASKER -> askerReadings.add(reading);
                 case VOLATILE -> askerReadings.add(VERSION);
                 case MODEL, SCANNED -> {}
             }
         }
-        if (remembers && trace.readings().size() <= LONGEST_TRACE) {
-            remember(situation, new LinkedHashMap<>(trace.readings()), verdict);
+        if (remembers && transcript.readings().size() <= LONGEST_TRANSCRIPT) {
+            remember(situation, new LinkedHashMap<>(transcript.readings()), verdict);
         }
         return verdict;
     }

@@ -59,7 +59,7 @@ public final class Ranking {
     private final boolean holdsForModel;
     private final List<Term> ageing;
 
-    public Ranking(List<Term> given, Trace trace) {
+    public Ranking(List<Term> given, Transcript transcript) {
         // Sorted, as sums of doubles depend on their order.
         this.terms = given.stream()
                 .sorted(Comparator.comparingInt(Term::step)
@@ -68,12 +68,12 @@ public final class Ranking {
                 .toArray(Term[]::new);
         this.termList = List.of(terms);
         this.steps = Arrays.stream(terms).mapToInt(Term::step).distinct().toArray();
-        this.rules = trace.firedAfter(Arrays.stream(terms).map(Term::rule).toList());
+        this.rules = transcript.firedAfter(Arrays.stream(terms).map(Term::rule).toList());
         this.ageing = termList.stream()
                 .filter(term -> given.stream()
                         .anyMatch(other -> other.step() == term.step() && other.quantity() instanceof Ageing))
                 .toList();
-        this.holdsForModel = trace.holdsForModel()
+        this.holdsForModel = transcript.holdsForModel()
                 && given.stream().allMatch(term -> term.step() == WITHIN_NODE || term.isKnownForANode());
     }
 

@@ -14,24 +14,24 @@ public record Ruling(boolean yes, boolean overruled, List<String> rules) {
 
     /** Yes if some rule is for it and none against. */
     public static final class Builder {
-        private final Trace trace;
+        private final Transcript transcript;
         private final Set<String> inFavour = new TreeSet<>();
         private final Set<String> against = new TreeSet<>();
 
-        public Builder(Trace trace) {
-            this.trace = trace;
+        public Builder(Transcript transcript) {
+            this.transcript = transcript;
         }
 
         public void sayYes() {
-            inFavour.add(trace.rule());
+            inFavour.add(transcript.rule());
         }
 
         public void sayNo() {
-            against.add(trace.rule());
+            against.add(transcript.rule());
         }
 
         public Ruling build() {
-            List<String> rules = new ArrayList<>(trace.firedAfter(against.isEmpty() ? inFavour : against));
+            List<String> rules = new ArrayList<>(transcript.firedAfter(against.isEmpty() ? inFavour : against));
             rules.removeIf(rule -> !against.isEmpty() && !against.contains(rule) && inFavour.contains(rule));
             return new Ruling(against.isEmpty() && !inFavour.isEmpty(), !against.isEmpty(), List.copyOf(rules));
         }

@@ -21,7 +21,7 @@ import dev.docket.inquiry.Memo;
 import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Remarks;
 import dev.docket.inquiry.Ruling;
-import dev.docket.inquiry.Trace;
+import dev.docket.inquiry.Transcript;
 import dev.docket.inquiry.WasteTable;
 import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
@@ -93,15 +93,15 @@ final class Rules {
         return memos.stream().mapToInt(Memo::size).sum() <= MOST_KEPT_BRANCHES;
     }
 
-    private <V> Memo<V> memo(Function<Trace, Inquiry<V>> question) {
+    private <V> Memo<V> memo(Function<Transcript, Inquiry<V>> question) {
         Memo<V> memo = new Memo<>(question, this::fire, remembers);
         memos.add(memo);
         return memo;
     }
 
-    private void fire(Inquiry<?> question, Trace trace) {
+    private void fire(Inquiry<?> question, Transcript transcript) {
         long started = System.nanoTime();
-        session.ask(question, trace);
+        session.ask(question, transcript);
         nanosSpent += System.nanoTime() - started;
         if (nanosSpent > MOST_TIME_A_ROUND.toNanos()) {
             throw new BadRules("the rules took more than %d s in one round, and were stopped on a question of %s%s"

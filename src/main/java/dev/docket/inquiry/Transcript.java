@@ -10,13 +10,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The record of one question to the rules: what they read, and which of them fired. */
-public final class Trace {
+public final class Transcript {
     private final Situation situation;
     private final Map<Reading<?>, @Nullable Object> read = new LinkedHashMap<>();
     private final SortedSet<String> fired = new TreeSet<>();
     private String rule = "";
 
-    public Trace(Situation situation) {
+    public Transcript(Situation situation) {
         this.situation = situation;
     }
 
