@@ -39,6 +39,21 @@ tests:
       - {job: small, action: start, placements: [{node: triple}]}
       - {job: large, action: start}
 
+  - name: a share fills a device that it fits exactly, though opening another would leave an even number free
+    given:
+      policy: *policy
+      nodes: [{name: n1, devices: {type: A100, count: 8}}]
+      jobs:
+        - {id: two, resources: {devices: 2}}
+        - {id: half, replicas: 2, resources: {devices: 0.5}}
+        - {id: one, resources: {devices: 1}}
+        - {id: four, resources: {devices: 4}}
+    expect:
+      - {job: two, action: start}
+      - {job: half, action: start, placements: [{devices: [2]}, {devices: [2]}]}
+      - {job: one, action: start}
+      - {job: four, action: start}
+
   - name: the HCCS group still comes first, though it strands chips
     given:
       policy: *policy

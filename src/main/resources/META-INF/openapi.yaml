@@ -189,6 +189,18 @@ paths:
         '200': {$ref: '#/components/responses/Node', description: Replaced.}
         '201': {$ref: '#/components/responses/Node', description: Added.}
         default: {$ref: '#/components/responses/Problem'}
+    patch:
+      operationId: changeNode
+      summary: Change a part of a node
+      security: [{bearer: [admin]}]
+      requestBody:
+        required: true
+        content:
+          application/merge-patch+json:
+            schema: {type: object, description: 'The fields of a node that change. Null removes one.'}
+      responses:
+        '200': {$ref: '#/components/responses/Node'}
+        default: {$ref: '#/components/responses/Problem'}
     get:
       operationId: getNode
       summary: One node
@@ -283,9 +295,11 @@ paths:
       operationId: finishJob
       summary: Report that a job has ended by itself
       security: [{bearer: [submitter]}]
+      parameters:
+        - {name: run, in: query, description: 'The run that has ended, so that a late report cannot end a later one.', schema: {type: integer}}
       responses:
         '200': {$ref: '#/components/responses/Job'}
-        '409': {$ref: '#/components/responses/Problem', description: 'It has never started, or has ended otherwise.'}
+        '409': {$ref: '#/components/responses/Problem', description: 'It has never started, is at another run, or has ended otherwise.'}
         default: {$ref: '#/components/responses/Problem'}
   /v1/groups/{group}/jobs/{id}/cancel:
     parameters: [{$ref: '#/components/parameters/Group'}, {$ref: '#/components/parameters/Job'}]
@@ -662,6 +676,7 @@ components:
       properties:
         state: {$ref: '#/components/schemas/JobState'}
         decision: {$ref: '#/components/schemas/GroupDecision', description: 'The last one; for a waiting job, the current reason.'}
+        settledPriority: {type: integer, description: 'What the rules give it, without promotion.'}
         runs: {type: integer, description: How often it has started.}
         stopBy: {type: string, format: date-time, description: 'While it is stopping, when its grace period ends.'}
         endedAt: {type: string, format: date-time}
@@ -671,6 +686,7 @@ components:
       required: [seq, time]
       properties:
         seq: {type: integer, minimum: 1, description: Rises by one.}
+        run: {type: integer, minimum: 1, description: How often the job has started so far.}
         time: {type: string, format: date-time}
         revision: {type: string}
     Next:
@@ -871,6 +887,7 @@ components:
         resources: {devices: 1}
         running: {since: '2026-03-02T10:00:00Z', placements: [{node: gpu-1, devices: [0]}]}
         state: running
+        settledPriority: 5
         runs: 1
         decision:
           job: etl
@@ -889,4 +906,5 @@ components:
             priority: 5
             placements: [{node: gpu-1, devices: [0]}]
             rules: ['With devices, pack: take the node with the least device capacity free']
+            run: 1
         last: 1

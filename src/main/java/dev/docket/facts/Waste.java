@@ -86,13 +86,20 @@ public final class Waste extends Inquiry<WasteTable> {
 
     private static double[] add(double[] table, int leastLength, int position, double amount) {
         double[] sums = table.length < leastLength ? Arrays.copyOf(table, leastLength) : table;
-        sums[position] += Math.rint(Terms.finite(amount) / GRAIN) * GRAIN;
+        sums[position] += Math.rint(finite(amount) / GRAIN) * GRAIN;
         return sums;
     }
 
     private static void add(List<WasteTable.Shortage> shortages, double perDevice, double weight) {
-        if (Terms.finite(perDevice) > 0) {
-            shortages.add(new WasteTable.Shortage(perDevice, Terms.finite(weight)));
+        if (finite(perDevice) > 0) {
+            shortages.add(new WasteTable.Shortage(perDevice, finite(weight)));
         }
+    }
+
+    private static double finite(double amount) {
+        if (!Double.isFinite(amount)) {
+            throw new IllegalArgumentException("it counts " + Math.abs(amount) + ", which is no finite number");
+        }
+        return amount;
     }
 }

@@ -53,7 +53,7 @@ public final class Field {
         return holding(() -> Syntax.parse(text.text(), inner -> text.line() + (text.verbatim() ? inner : 0)));
     }
 
-    private Field holding(Supplier<Value> parse) {
+    Field holding(Supplier<Value> parse) {
         try {
             Value parsed = parse.get();
             Field field = new Field(source, parent, key, index, parsed.line(), parsed);

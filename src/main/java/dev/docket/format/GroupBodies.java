@@ -38,14 +38,25 @@ public final class GroupBodies {
     private GroupBodies() {}
 
     public static NodeSpec node(Input body, String name) {
-        return read(body, root -> {
-            Fields node = root.fields(SHOWN_NODE);
-            if (!node.get("name").text(name).equals(name)) {
-                node.get("name").error("differs from the name in the path, " + Printable.quoted(name));
-            }
-            faultOfName(name).ifPresent(node.get("name")::error);
-            return new NodeReader(new ResourcesReader()).read(node, name);
-        });
+        return read(body, root -> node(root, name));
+    }
+
+    /** The node with a JSON merge patch applied. */
+    public static NodeSpec patched(Input body, NodeSpec node) {
+        Value before = read(stored(Json.text(node, SnapshotJson::node)), Field::value);
+        return read(
+                body,
+                root -> node(
+                        root.holding(() -> MergePatch.apply(root.value(), before, Keys::comparable)), node.name()));
+    }
+
+    private static NodeSpec node(Field root, String name) {
+        Fields node = root.fields(SHOWN_NODE);
+        if (!node.get("name").text(name).equals(name)) {
+            node.get("name").error("differs from the name in the path, " + Printable.quoted(name));
+        }
+        faultOfName(name).ifPresent(node.get("name")::error);
+        return new NodeReader(new ResourcesReader()).read(node, name);
     }
 
     /** {@code deviceCounts} has an entry for each node. Times that are left out are {@link #NO_TIME}. */

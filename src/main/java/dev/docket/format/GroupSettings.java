@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.docket.model.PolicySpec;
 import java.io.IOException;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an admin sets for a resource group.
@@ -22,15 +23,21 @@ public record GroupSettings(PolicySpec policy, String document, int keptDecision
 
     /** Throws {@link BadInput}. */
     public static GroupSettings read(Input body) {
+        return read(body, null);
+    }
+
+    /** What the body leaves out stays as it was {@code before}, so that a policy is never reset by accident. */
+    public static GroupSettings read(Input body, @Nullable GroupSettings before) {
         return GroupBodies.read(body, root -> {
             Fields group = root.fields(GROUP);
             Fields keep = group.get("keep").fields(KEEP);
             Field policy = group.get("policy").embedded();
+            boolean leftOut = group.get("policy").isAbsent();
             return new GroupSettings(
-                    PolicyReader.policy(policy),
-                    Json.text(policy.value(), ValueJson::fields),
-                    kept(keep.get("decisions"), 1),
-                    kept(keep.get("endedJobs"), 0));
+                    before != null && leftOut ? before.policy : PolicyReader.policy(policy),
+                    before != null && leftOut ? before.document : Json.text(policy.value(), ValueJson::fields),
+                    kept(keep.get("decisions"), 1, before == null ? KEPT_BY_DEFAULT : before.keptDecisions),
+                    kept(keep.get("endedJobs"), 0, before == null ? KEPT_BY_DEFAULT : before.keptEndedJobs));
         });
     }
 
@@ -42,8 +49,8 @@ public record GroupSettings(PolicySpec policy, String document, int keptDecision
         json.writeEndObject();
     }
 
-    private static int kept(Field field, int least) {
-        int kept = field.as(Numbers::count, KEPT_BY_DEFAULT);
+    private static int kept(Field field, int least, int otherwise) {
+        int kept = field.as(Numbers::count, otherwise);
         if (kept < least || kept > MOST_KEPT) {
             field.error(String.format(Locale.ROOT, "must be from %d to %,d", least, MOST_KEPT));
         }

@@ -24,7 +24,8 @@ public final class JobsTable {
                     job.path("state").asText(),
                     job.path("kind").asText("task"),
                     job.path("tenant").asText("-"),
-                    job.path("priority").asText(job.at("/decision/priority").asText("-")),
+                    job.path("settledPriority")
+                            .asText(job.at("/decision/priority").asText("-")),
                     needs(job),
                     span(enteredState(job), now),
                     whereOrWhy(job, now));

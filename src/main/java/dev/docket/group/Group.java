@@ -4,7 +4,6 @@ import dev.docket.format.GroupSettings;
 import dev.docket.format.Json;
 import dev.docket.format.Printable;
 import dev.docket.format.SnapshotJson;
-import dev.docket.model.Decision;
 import dev.docket.model.JobSpec;
 import dev.docket.model.NodeSpec;
 import dev.docket.model.PolicySpec;
@@ -34,6 +33,7 @@ final class Group {
     final Map<String, KeptJob> jobs = new LinkedHashMap<>();
 
     final Set<KeptJob> stopping = new LinkedHashSet<>();
+    final Standing standing = new Standing();
     GroupRow row = new GroupRow();
     Pending pending = new Pending();
 
@@ -42,10 +42,6 @@ final class Group {
     GroupSettings settings;
 
     boolean failing;
-
-    /** The waits of a round on the group as it stands, in queue order; null if none has run on this server. */
-    @Nullable
-    Map<String, Decision> waits;
 
     private int running;
     private long replicas;
@@ -88,6 +84,7 @@ final class Group {
 
     /** Into memory alone. Null takes it out. */
     void setNode(String nodeName, @Nullable NodeSpec node) {
+        standing.outdated();
         NodeSpec before = node == null ? nodes.remove(nodeName) : nodes.put(nodeName, node);
         characters += length(node) - length(before);
         deviceCounts.compute(nodeName, (unused, count) -> node == null ? null : node.deviceCount());
@@ -95,11 +92,19 @@ final class Group {
 
     /** Into memory alone, in place of any job of its id. */
     void setJob(KeptJob job) {
+        standing.outdated();
         KeptJob before = jobs.get(job.id());
         if (before != null) {
             count(-1, before);
         }
         enter(job, before == null || before.snapshotPosition != job.snapshotPosition);
+    }
+
+    /** Takes a new job in, and has it saved. */
+    void add(KeptJob job) {
+        enter(job, true);
+        standing.submitted(job.spec);
+        toSave(job);
     }
 
     /** Edits a job that is in the group, and has it saved. */
@@ -108,11 +113,16 @@ final class Group {
         count(-1, job);
         edit.accept(job);
         enter(job, position != job.snapshotPosition);
-        pending.jobs.put(job.id(), job);
-        pending.any = true;
+        if (job.stage.hasEnded()) {
+            standing.ended(job.id());
+        } else {
+            standing.outdated();
+        }
+        toSave(job);
     }
 
     void clear() {
+        standing.outdated();
         nodes.clear();
         deviceCounts.clear();
         jobs.clear();
@@ -120,6 +130,11 @@ final class Group {
         running = 0;
         replicas = 0;
         characters = 0;
+    }
+
+    private void toSave(KeptJob job) {
+        pending.jobs.put(job.id(), job);
+        pending.any = true;
     }
 
     private void enter(KeptJob job, boolean atTheEnd) {

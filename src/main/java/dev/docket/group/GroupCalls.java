@@ -55,11 +55,11 @@ public final class GroupCalls {
     }
 
     public CompletableFuture<Reply> putNode(String node, byte[] body) {
-        return call(Effect.REPORTS, visit -> {
-            boolean created = NodeChanges.put(visit, node, body);
-            NodeSpec put = visit.node(node);
-            return () -> new Reply(new Views(visit).node(put), created);
-        });
+        return changeNode(visit -> GroupBodies.node(Bounds.body(body), node));
+    }
+
+    public CompletableFuture<Reply> patchNode(String node, byte[] body) {
+        return changeNode(visit -> GroupBodies.patched(Bounds.body(body), visit.node(node)));
     }
 
     public CompletableFuture<Boolean> deleteNode(String node) {
@@ -80,8 +80,9 @@ public final class GroupCalls {
         return changeJob(Effect.PROPOSES, visit -> JobChanges.patch(visit, caller, id, body));
     }
 
-    public CompletableFuture<String> finish(Caller caller, String id) {
-        return changeJob(Effect.REPORTS, visit -> JobChanges.finish(visit, caller, id));
+    /** {@code run} is null for whichever run is the last. */
+    public CompletableFuture<String> finish(Caller caller, String id, @Nullable Long run) {
+        return changeJob(Effect.REPORTS, visit -> JobChanges.finish(visit, caller, id, run));
     }
 
     public CompletableFuture<String> cancel(Caller caller, String id) {
@@ -160,6 +161,15 @@ public final class GroupCalls {
 
     private static Copy copy(Visit visit, Snapshot snapshot) {
         return new Copy(snapshot, visit.group().settings().document(), visit.scheduler());
+    }
+
+    private CompletableFuture<Reply> changeNode(Function<Visit, NodeSpec> reader) {
+        return call(Effect.REPORTS, visit -> {
+            visit.group().settings();
+            NodeSpec node = reader.apply(visit);
+            boolean created = NodeChanges.put(visit, node);
+            return () -> new Reply(new Views(visit).node(node), created);
+        });
     }
 
     private CompletableFuture<String> changeJob(Effect effect, Function<Visit, KeptJob> change) {

@@ -18,7 +18,7 @@ final class GroupChanges {
     /** True if the group is new. */
     static boolean put(Visit visit, byte[] body) {
         Group group = visit.group();
-        GroupSettings settings = GroupSettings.read(Bounds.body(body));
+        GroupSettings settings = GroupSettings.read(Bounds.body(body), group.settings);
         String stored =
                 Bounds.storable(settings, GroupSettings::write, json -> GroupSettings.read(GroupBodies.stored(json)));
         try {
@@ -32,7 +32,10 @@ final class GroupChanges {
         } else {
             requireSameMeaning(group, settings.policy());
         }
-        group.pending.any |= !stored.equals(group.row.settings);
+        if (!stored.equals(group.row.settings)) {
+            group.pending.any = true;
+            group.standing.outdated();
+        }
         group.settings = settings;
         group.row.settings = stored;
         return created;

@@ -40,7 +40,7 @@ final class GroupStorage {
             group.settings = stored.settings == null ? null : GroupSettings.read(GroupBodies.stored(stored.settings));
         }
         group.failing = RoundRecord.isFailure(stored.lastRound);
-        group.waits = null;
+        group.standing.outdated();
         for (String spec : tables.nodesSince(afresh ? 0 : known.version)) {
             NodeSpec node = GroupBodies.storedNode(spec);
             group.setNode(node.name(), node);

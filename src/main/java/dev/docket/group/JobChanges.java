@@ -33,7 +33,7 @@ final class JobChanges {
     }
 
     /** A job that waits may have finished just as it was evicted. */
-    static KeptJob finish(Visit visit, Caller caller, String id) {
+    static KeptJob finish(Visit visit, Caller caller, String id, @Nullable Long run) {
         KeptJob job = own(visit, caller, id);
         if (job.stage != JobStage.FINISHED) {
             requireUnended(job);
@@ -41,6 +41,11 @@ final class JobChanges {
                 throw new Denial(
                         Denial.Cause.CONFLICT,
                         "Job " + Printable.quoted(id) + " has never started; cancel it instead.");
+            }
+            if (run != null && run != job.runs) {
+                throw new Denial(
+                        Denial.Cause.CONFLICT,
+                        "Job %s is at run %d, not %d.".formatted(Printable.quoted(id), job.runs, run));
             }
             new Transitions(visit).finish(job);
         }

@@ -16,10 +16,9 @@ final class NodeChanges {
     private NodeChanges() {}
 
     /** True if the node is new. */
-    static boolean put(Visit visit, String name, byte[] body) {
+    static boolean put(Visit visit, NodeSpec node) {
         Group group = visit.group();
-        group.settings();
-        NodeSpec node = GroupBodies.node(Bounds.body(body), name);
+        String name = node.name();
         String json = Bounds.storable(node, SnapshotJson::node, GroupBodies::storedNode);
         NodeSpec before = group.nodes.get(name);
         String jsonBefore = before == null ? "" : Json.text(before, SnapshotJson::node);

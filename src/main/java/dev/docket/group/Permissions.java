@@ -47,6 +47,9 @@ final class Permissions {
         if (caller.highestPriority().isEmpty()) {
             return;
         }
+        if (!job.preemptible()) {
+            throw forbidden(caller, "is limited in priority, and so may not set preemptible: false");
+        }
         PolicySpec policy = visit.group().policy();
         Integer highest = caller.highestPriority().get(policy.vendor());
         if (highest == null) {

@@ -7,19 +7,22 @@ import dev.docket.model.Answer;
 import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
 import dev.docket.model.Decision;
+import dev.docket.schedule.Scheduler;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a group's round, carries out its decisions, and sets the time of the next. */
 final class Rounds {
     /** Rules may read the clock in ways that give no time to wake at. */
     private static final Duration WHILE_JOBS_WAIT = Duration.ofSeconds(30);
+
+    /** A job that has just started is no victim until the next round. */
+    private static final Duration AFTER_A_START = Duration.ofSeconds(1);
 
     private static final Duration AFTER_A_FAILURE = Duration.ofSeconds(2);
 
@@ -46,44 +49,24 @@ final class Rounds {
                         "it was not reported stopped in time, and its room is taken to be free");
             }
         }
-        Request request = new Request(visit.snapshot(), (int) group.characters());
+        Scheduler scheduler = visit.scheduler();
+        Supplier<Request> request = () -> new Request(visit.snapshot(), (int) group.characters());
+        shadow.compareLater(request, scheduler);
         Answer answer;
         try {
-            answer = stopwatch.time(() -> rules.decideForGroup(visit.scheduler(), request));
+            answer = stopwatch.time(() -> rules.onProbation(
+                    scheduler,
+                    request,
+                    () -> group.standing.advance(
+                            visit, moves -> moves.decisions().forEach(transitions::carryOut))));
         } catch (BadRules | BadInput fault) {
-            group.waits = Map.of();
             record(visit, List.of(), String.valueOf(fault.getMessage()), now.plus(AFTER_A_FAILURE));
             return Optional.of(fault);
         }
-        shadow.compareLater(request, answer);
-        answer.decisions().forEach(transitions::carryOut);
-        group.waits = waitsOf(answer);
-        Instant due = group.tally().waiting() == 0 ? null : now.plus(WHILE_JOBS_WAIT);
+        boolean started = answer.decisions().stream().anyMatch(decision -> decision.action() == Decision.Action.START);
+        Instant due = group.tally().waiting() == 0 ? null : now.plus(started ? AFTER_A_START : WHILE_JOBS_WAIT);
         record(visit, answer.warnings(), null, earlier(due, answer.nextDue()));
         return Optional.empty();
-    }
-
-    /** The group's waits. After another server's round they are worked out again, as that costs less than storing them. */
-    static Map<String, Decision> waits(Visit visit) {
-        Group group = visit.group();
-        if (group.waits == null) {
-            try {
-                group.waits = waitsOf(visit.scheduler().decide(visit.snapshot()));
-            } catch (BadRules | BadInput fault) {
-                group.waits = Map.of();
-            }
-        }
-        return group.waits;
-    }
-
-    private static Map<String, Decision> waitsOf(Answer answer) {
-        Map<String, Decision> waits = new LinkedHashMap<>(2 * answer.decisions().size());
-        for (Decision decision : answer.decisions()) {
-            if (decision.action() == Decision.Action.WAIT) {
-                waits.put(decision.job(), decision);
-            }
-        }
-        return waits;
     }
 
     private static void record(Visit visit, List<String> warnings, @Nullable String failure, @Nullable Instant due) {

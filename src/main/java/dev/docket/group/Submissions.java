@@ -71,15 +71,13 @@ final class Submissions {
     private static KeptJob enter(Visit visit, JobSpec spec, String submitted) {
         Group group = visit.group();
         KeptJob job = new KeptJob(spec, submitted, ++group.row.lastPosition);
-        group.setJob(job);
         JobSpec.Running running = spec.running();
-        group.change(job, entered -> {
-            if (running != null) {
-                entered.runs = 1;
-                entered.stage = running.stoppingFor() == null ? JobStage.RUNNING : JobStage.STOPPING;
-                entered.stopBy = running.stoppingFor() == null ? null : new Transitions(visit).endOfGrace();
-            }
-        });
+        if (running != null) {
+            job.runs = 1;
+            job.stage = running.stoppingFor() == null ? JobStage.RUNNING : JobStage.STOPPING;
+            job.stopBy = running.stoppingFor() == null ? null : new Transitions(visit).endOfGrace();
+        }
+        group.add(job);
         return job;
     }
 

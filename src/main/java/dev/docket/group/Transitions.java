@@ -124,6 +124,9 @@ final class Transitions {
             json.writeStringField("time", now.toString());
             json.writeStringField("revision", revision);
             fields.write(value, json);
+            if (job.runs > 0) {
+                json.writeNumberField("run", job.runs);
+            }
         })));
     }
 }

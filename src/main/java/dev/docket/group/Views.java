@@ -63,7 +63,11 @@ final class Views {
         return Json.text(List.copyOf(group.nodes.values()), (nodes, json) -> Json.objects("nodes", nodes, node, json));
     }
 
-    String job(KeptJob job, List<String> warnings) {
+    String job(KeptJob job, List<String> noticed) {
+        List<String> warnings = new ArrayList<>(noticed);
+        if (group.failing) {
+            warnings.add("the group's rounds fail, so nothing is scheduled; its status says why");
+        }
         return Json.text(job, (shown, json) -> {
             job(shown, json);
             if (!warnings.isEmpty()) {
@@ -76,7 +80,7 @@ final class Views {
     String queue(JobFilter filter, long after, int limit) {
         group.settings();
         List<KeptJob> waiting = Stream.concat(
-                        Rounds.waits(visit).keySet().stream().map(group.jobs::get), group.jobs.values().stream())
+                        group.standing.queue(visit).stream().map(group.jobs::get), group.jobs.values().stream())
                 .filter(job -> job != null && job.stage == JobStage.WAITING && filter.matches(job))
                 .distinct()
                 .toList();
@@ -134,7 +138,15 @@ final class Views {
     private void job(KeptJob job, JsonGenerator json) throws IOException {
         SnapshotJson.job(job.spec, json);
         json.writeStringField("state", job.stage.word());
-        Decision wait = job.stage == JobStage.WAITING ? Rounds.waits(visit).get(job.id()) : null;
+        Integer priority = job.stage.hasEnded()
+                ? null
+                : group.standing.priorityOf(visit, job.id()).orElse(null);
+        if (priority != null) {
+            json.writeNumberField("settledPriority", priority);
+        }
+        Decision wait = job.stage == JobStage.WAITING
+                ? group.standing.waitOf(visit, job.id()).orElse(null)
+                : null;
         if (wait != null) {
             Json.object("decision", wait, AnswerJson::decision, json);
         } else if (job.decision != null) {

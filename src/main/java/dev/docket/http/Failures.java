@@ -132,7 +132,8 @@ class Failures {
         }
         if (thrown instanceof Unavailable) {
             return new HttpProblem(
-                    ProblemType.UNAVAILABLE, "Nothing is acknowledged. Send the same request again shortly.");
+                    ProblemType.UNAVAILABLE,
+                    "The server's database is unavailable. Send the same request again shortly.");
         }
         if (thrown instanceof Refused refused) {
             return HttpProblem.of(refused.refusal());

@@ -5,10 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.docket.group.Caller;
 import dev.docket.group.GroupCalls;
 import dev.docket.group.GroupCalls.Reply;
+import dev.docket.model.BadInput;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 
 /** A request about the group that its path names. */
 final class GroupRequest {
@@ -27,8 +31,15 @@ final class GroupRequest {
         return Callers.of(http);
     }
 
-    byte[] body() {
-        return Upload.of(http).bytes();
+    /** Hands the body to a call that reads it. */
+    <T> CompletableFuture<T> withBody(Function<byte[], CompletableFuture<T>> call) {
+        byte[] body = Upload.of(http).bytes();
+        LostLineBreaks.refuseComment(body);
+        return call.apply(body).exceptionally(failure -> {
+            throw failure instanceof BadInput bad
+                    ? LostLineBreaks.advise(HttpProblem.of(bad), body)
+                    : new CompletionException(failure);
+        });
     }
 
     static CompletionStage<Response> ok(CompletionStage<String> json) {

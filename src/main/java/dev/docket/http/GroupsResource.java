@@ -10,6 +10,7 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
@@ -38,7 +39,7 @@ public class GroupsResource {
     @RolesAllowed("admin")
     public CompletionStage<Response> put(String group, RoutingContext http) {
         var request = new GroupRequest(service, http, group);
-        return createdOrOk(request.group.put(request.body()));
+        return createdOrOk(request.withBody(request.group::put));
     }
 
     @GET
@@ -68,7 +69,15 @@ public class GroupsResource {
     @RolesAllowed("admin")
     public CompletionStage<Response> putNode(String group, String name, RoutingContext http) {
         var request = new GroupRequest(service, http, group);
-        return createdOrOk(request.group.putNode(name, request.body()));
+        return createdOrOk(request.withBody(body -> request.group.putNode(name, body)));
+    }
+
+    @PATCH
+    @Path("{group}/nodes/{name}")
+    @RolesAllowed("admin")
+    public CompletionStage<Response> patchNode(String group, String name, RoutingContext http) {
+        var request = new GroupRequest(service, http, group);
+        return createdOrOk(request.withBody(body -> request.group.patchNode(name, body)));
     }
 
     @GET

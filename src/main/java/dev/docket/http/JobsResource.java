@@ -31,7 +31,7 @@ public class JobsResource {
     @RolesAllowed("submitter")
     public CompletionStage<Response> submit(String group, RoutingContext http) {
         var request = new GroupRequest(service, http, group);
-        return createdOrOk(request.group.submit(request.caller(), request.body()));
+        return createdOrOk(request.withBody(body -> request.group.submit(request.caller(), body)));
     }
 
     @GET
@@ -65,15 +65,15 @@ public class JobsResource {
     @RolesAllowed("submitter")
     public CompletionStage<Response> patch(String group, String id, RoutingContext http) {
         var request = new GroupRequest(service, http, group);
-        return ok(request.group.patch(request.caller(), id, request.body()));
+        return ok(request.withBody(body -> request.group.patch(request.caller(), id, body)));
     }
 
     @POST
     @Path("{group}/jobs/{id}/finish")
     @RolesAllowed("submitter")
     public CompletionStage<Response> finish(String group, String id, RoutingContext http) {
-        var request = new GroupRequest(service, http, group);
-        return ok(request.group.finish(request.caller(), id));
+        var request = new GroupRequest(service, http, group, "run");
+        return ok(request.group.finish(request.caller(), id, request.query.number("run")));
     }
 
     @POST

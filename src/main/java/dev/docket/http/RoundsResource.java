@@ -21,14 +21,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Instant;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** A snapshot in, and an answer or an explanation out. {@code META-INF/openapi.yaml} describes them. */
 @Path("/v1")
 public class RoundsResource {
-    private static final String LOST_LINE_BREAKS =
-            "The body has no line breaks; curl -d drops them, and --data-binary keeps them.";
-
     private final Service service;
     private final RoundMetrics metrics;
 
@@ -79,18 +75,12 @@ public class RoundsResource {
     }
 
     private static SnapshotDocument read(byte[] body) {
+        LostLineBreaks.refuseComment(body);
         try {
             return SnapshotReader.read(new Input("body", body), null, Instant.now());
         } catch (BadInput e) {
-            HttpProblem problem = HttpProblem.of(e);
-            throw isYamlOnOneLine(body) ? problem.advising(LOST_LINE_BREAKS) : problem;
+            throw LostLineBreaks.advise(HttpProblem.of(e), body);
         }
-    }
-
-    private static boolean isYamlOnOneLine(byte[] body) {
-        return body.length > 0
-                && body[0] != '{'
-                && IntStream.range(0, body.length).noneMatch(i -> body[i] == '\n');
     }
 
     /** Without a flush, an answer that fits Quarkus's buffer leaves in one write and with its length. */

@@ -46,7 +46,7 @@ public class WhatIfResource {
     public Response dryRun(String group, RoutingContext http) {
         var request = new GroupRequest(service, http, group);
         return from(
-                () -> request.group.copyForDryRun(request.caller(), request.body()),
+                () -> request.withBody(body -> request.group.copyForDryRun(request.caller(), body)),
                 (copy, out) -> AnswerJson.write(copy.scheduler().decide(copy.snapshot()), out, /* pretty= */ false));
     }
 

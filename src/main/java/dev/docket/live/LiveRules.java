@@ -97,13 +97,13 @@ public final class LiveRules {
         return inForce.scheduler();
     }
 
-    /** As {@link #decide}, by what {@link #scheduler} gave. Its policy binds later revisions only while a group has it. */
-    public Answer decideForGroup(Scheduler scheduler, Request request) {
+    /**
+     * Counts a group's round by what {@link #scheduler} gave towards that revision's probation. Unlike a request's, a
+     * group's policy binds later revisions only while the group has it.
+     */
+    public <T> T onProbation(Scheduler scheduler, Supplier<Request> request, Supplier<T> round) {
         InForce now = inForce;
-        return round(
-                request,
-                now.scheduler() == scheduler ? now.probation() : null,
-                () -> scheduler.decide(request.snapshot()));
+        return round(request, now.scheduler() == scheduler ? now.probation() : null, round);
     }
 
     /** For storing a group's policy: a revision comes into force before it is checked, or is checked against it. */
@@ -180,12 +180,12 @@ public final class LiveRules {
 
     private <T> T remembered(Request request, Function<Scheduler, T> work) {
         InForce used = inForce;
-        T result = round(request, used.probation(), () -> work.apply(used.scheduler()));
+        T result = round(() -> request, used.probation(), () -> work.apply(used.scheduler()));
         recent.add(request);
         return result;
     }
 
-    private <T> T round(Request request, @Nullable Probation probation, Supplier<T> work) {
+    private <T> T round(Supplier<Request> request, @Nullable Probation probation, Supplier<T> work) {
         try {
             T result = work.get();
             if (probation != null) {
@@ -194,7 +194,8 @@ public final class LiveRules {
             return result;
         } catch (BadRules fault) {
             if (probation != null && !probation.isOver()) {
-                failedRounds.offer(request.weight(), () -> judge(probation, request, fault));
+                Request failed = request.get();
+                failedRounds.offer(failed.weight(), () -> judge(probation, failed, fault));
             }
             throw fault;
         }

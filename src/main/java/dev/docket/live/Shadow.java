@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A second rule set that decides the live requests again, on a thread of its own, only to be compared. */
@@ -62,8 +63,16 @@ public final class Shadow {
 
     /** Returns at once. */
     public void compareLater(Request request, Answer live) {
-        if (scheduler != null && !backlog.offer(request.weight(), () -> count(compare(request, live)))) {
-            count(Outcome.DROPPED);
+        if (scheduler != null) {
+            offer(request, () -> live);
+        }
+    }
+
+    /** For a group's round, whose own answer leaves out most waits, so that the live rules must decide it again. */
+    public void compareLater(Supplier<Request> round, Scheduler live) {
+        if (scheduler != null) {
+            Request request = round.get();
+            offer(request, () -> live.decide(request.snapshot()));
         }
     }
 
@@ -104,6 +113,19 @@ public final class Shadow {
             failure = refused.refusal();
             examined = fingerprint;
             Log.error("Not shadowing with the folder as it stands, because " + refused.getMessage());
+        }
+    }
+
+    private void offer(Request request, Supplier<Answer> live) {
+        Runnable comparison = () -> {
+            try {
+                count(compare(request, live.get()));
+            } catch (BadInput | BadRules liveRulesFail) {
+                count(Outcome.DROPPED);
+            }
+        };
+        if (!backlog.offer(request.weight(), comparison)) {
+            count(Outcome.DROPPED);
         }
     }
 

@@ -4,6 +4,7 @@ import dev.docket.format.Printable;
 import dev.docket.model.Answer;
 import dev.docket.model.BadRules;
 import dev.docket.model.Decision;
+import dev.docket.model.Snapshot;
 import dev.docket.schedule.Timeline;
 import dev.docket.trace.Trace;
 import java.time.Duration;
@@ -67,7 +68,8 @@ final class Simulator {
         this.trace = trace;
         this.variant = variant;
         this.checkpointInterval = checkpointInterval;
-        timeline = variant.scheduler().timeline(variant.policy(), trace.nodes());
+        timeline = variant.scheduler()
+                .timeline(new Snapshot(Instant.EPOCH, variant.policy(), trace.nodes(), List.of(), List.of()));
         occupancy = new Occupancy(trace.nodes());
         jobs = IntStream.range(0, trace.jobs().size())
                 .mapToObj(position -> new JobHistory(position, trace.jobs().get(position)))

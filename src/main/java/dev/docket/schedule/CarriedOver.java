@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The books and the queue that one round of a {@link Timeline} leaves to the next, for as long as no job is evicted. */
 final class CarriedOver {
@@ -28,6 +29,7 @@ final class CarriedOver {
     private final Peers peers;
     private final List<JobState> running;
     private final boolean handingOver;
+    private final boolean overbooked;
     private final Map<String, JobState> byId = new HashMap<>();
     private final List<JobState> arrived = new ArrayList<>();
 
@@ -47,7 +49,9 @@ final class CarriedOver {
         cluster = workings.books().cluster;
         roster = new Roster(workings, List.of(), Round.Witness.NONE);
         peers = new Peers(workings.books(), rules, roster.queue);
+        int warnings = roster.warnings.size();
         running = roster.enterRunningJobs();
+        overbooked = roster.warnings.size() > warnings;
         roster.enterWaitingJobs();
         cluster.jobs().forEach(job -> byId.put(job.spec().id(), job));
         unsettled.addAll(running);
@@ -57,7 +61,10 @@ final class CarriedOver {
     }
 
     boolean lasts() {
-        return !handingOver && roster.orderLasts() && cluster.jobs().size() <= 2 * byId.size() + MOST_ENDED;
+        return !handingOver
+                && !overbooked
+                && roster.orderLasts()
+                && cluster.jobs().size() <= 2 * byId.size() + MOST_ENDED;
     }
 
     void add(JobSpec spec) {
@@ -79,6 +86,9 @@ final class CarriedOver {
 
     /** Asks again whatever may have changed. False if that shows that it cannot serve another round. */
     boolean catchUp(Instant now) {
+        Instant until = cluster.time().takeAllTrueUntil();
+        shortlistsUntil = earlier(shortlistsUntil, until);
+        queueUntil = earlier(queueUntil, until);
         ClusterState empty = workings.planner().onEmptyCluster.books.cluster;
         weighsWaste |= empty.weighsWaste();
         cluster.nextRound(now);
@@ -110,24 +120,35 @@ final class CarriedOver {
                                 .anyMatch(job -> job.spec().roles().size() > 1));
     }
 
-    Answer round(String revision) {
+    Answer round(boolean newWaits, String revision) {
         RoundTime time = cluster.time();
         if (!time.now().isBefore(shortlistsUntil)) {
             workings = workings.withNewShortlists();
             shortlistsUntil = Instant.MAX;
         }
         queueUntil = earlier(queueUntil, time.takeAllTrueUntil());
-        Answer answer =
-                new Round(workings, roster, Round.Witness.NONE).moves(handingOver ? running : null, peers, revision);
-        Instant until = time.takeAllTrueUntil();
-        shortlistsUntil = earlier(shortlistsUntil, until);
-        queueUntil = earlier(queueUntil, until);
+        Answer answer = new Round(workings, roster, Round.Witness.NONE)
+                .moves(handingOver ? running : null, peers, newWaits, revision);
         for (Decision decision : answer.decisions()) {
             if (decision.action() == Decision.Action.START) {
                 unsettled.add(Objects.requireNonNull(byId.get(decision.job())));
             }
         }
         return answer;
+    }
+
+    List<Queued> queue() {
+        return roster.queue.waiting();
+    }
+
+    @Nullable
+    Queued queued(JobState job) {
+        return roster.queued(job);
+    }
+
+    @Nullable
+    JobState job(String id) {
+        return byId.get(id);
     }
 
     private void settleAgain(JobState job) {

@@ -58,7 +58,7 @@ final class JobQueue {
         Outcome outcome = Outcome.WAITS;
         while (next < waiting.size() && outcome != Outcome.MADE_ROOM) {
             Queued queued = waiting.get(next);
-            outcome = queued.peers != null && queued.peers.haveWaited()
+            outcome = queued.peers != null && queued.peers.answerFor(queued)
                     ? Outcome.WAITS
                     : turns.take(queued, next - started);
             if (outcome != Outcome.WAITS) {

@@ -6,17 +6,24 @@ import dev.docket.inquiry.SharedWork;
 import java.time.Instant;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The waiting jobs that the rules cannot tell apart when their turns come. Once one of them has waited, so will the others,
- * until something starts or holds. That spares a long queue nearly all of its turns, where nobody wants the reasons.
+ * until something starts or holds. That spares a long queue nearly all of its turns.
  */
 final class Peers {
     /** Some jobs that are alike. */
     final class Alike {
         private long waitedAt = -1;
 
-        boolean haveWaited() {
+        private @Nullable Wait wait;
+
+        /** True if one of them has just waited, in which case this job now does so in the same way. */
+        boolean answerFor(Queued queued) {
+            if (waitedAt == change) {
+                queued.wait = wait;
+            }
             return waitedAt == change;
         }
     }
@@ -46,7 +53,7 @@ final class Peers {
         forgetIfStale();
         return (queued, ahead) -> {
             Alike its = queued.peers != null || queued.inHandover ? queued.peers : find(queued);
-            if (its != null && its.haveWaited()) {
+            if (its != null && its.answerFor(queued)) {
                 return JobQueue.Outcome.WAITS;
             }
             int holders = holds.holders();
@@ -60,6 +67,7 @@ final class Peers {
                 change++;
             } else {
                 its.waitedAt = change;
+                its.wait = queued.wait;
             }
             queued.peers = queued.inHandover ? null : queued.peers;
             return outcome;

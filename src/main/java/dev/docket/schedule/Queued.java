@@ -5,7 +5,7 @@ import dev.docket.kernel.Rank;
 import dev.docket.model.Decision;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A job in the queue. */
@@ -34,9 +34,11 @@ final class Queued {
 
     Peers.@Nullable Alike peers;
 
-    /** What its latest turn came to, worked out only if that turn was its last. */
+    /** What its latest turn came to. */
     @Nullable
-    Supplier<Decision> wait;
+    Wait wait;
+
+    private String knownCode = "";
 
     Queued(JobState job, Prospects prospects, List<String> promotion, Rank rank, int position) {
         this.job = job;
@@ -45,5 +47,16 @@ final class Queued {
         this.rank = rank;
         this.position = position;
         this.inHandover = !job.spec().reserved().isEmpty();
+    }
+
+    Decision decision() {
+        return Objects.requireNonNull(wait).decision().apply(this);
+    }
+
+    /** Whether it waits for another reason than when this was last asked. */
+    boolean takeNews() {
+        String before = knownCode;
+        knownCode = Objects.requireNonNull(wait).code();
+        return !knownCode.equals(before);
     }
 }

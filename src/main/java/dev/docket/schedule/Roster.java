@@ -31,6 +31,7 @@ final class Roster {
     private final Round.Witness witness;
     private final RoundTime time;
     private final List<Priority.@Nullable Verdict> priorities;
+    private final List<@Nullable Queued> entries;
     private int joined;
 
     /** How the queue's order counts time waited; null until a job has joined. */
@@ -47,11 +48,18 @@ final class Roster {
         this.warnings = new ArrayList<>(warnings);
         this.priorities =
                 new ArrayList<>(Collections.nCopies(books.cluster.jobs().size(), null));
+        this.entries = new ArrayList<>(Collections.nCopies(priorities.size(), null));
         layOutRings();
     }
 
     Priority.Verdict priorityOf(JobState job) {
         return Objects.requireNonNull(priorities.get(job.index()));
+    }
+
+    /** As it last joined the queue; null if it was rejected. */
+    @Nullable
+    Queued queued(JobState job) {
+        return entries.get(job.index());
     }
 
     /** Whether the jobs that have joined would stand in the same order at a later time. */
@@ -84,6 +92,7 @@ final class Roster {
         Priority.Verdict verdict = rules.priority.ask(books.about(job));
         if (job.index() == priorities.size()) {
             priorities.add(verdict);
+            entries.add(null);
         }
         priorities.set(job.index(), verdict);
         job.settlePriority(witness.priority(job, verdict.priority()), time.takeTrueUntil());
@@ -95,6 +104,7 @@ final class Roster {
     }
 
     void enqueue(JobState job, int position) {
+        entries.set(job.index(), null);
         Situation about = books.about(job);
         Remarks rejected = rules.admission.ask(about);
         if (rejected.any()) {
@@ -112,7 +122,9 @@ final class Roster {
         Ranking order = rules.queueOrder.ask(about);
         ageing = ageing == null ? order.ageing() : ageing;
         orderLasts &= ageing.equals(order.ageing()) && ageing.size() <= 1;
-        queue.add(new Queued(job, prospects, promotion.rules(), order.in(about), position));
+        Queued queued = new Queued(job, prospects, promotion.rules(), order.in(about), position);
+        queue.add(queued);
+        entries.set(job.index(), queued);
         job.settledOnlyUntil(time.takeTrueUntil());
     }
 

@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One scheduling round: from a snapshot to an answer. */
@@ -73,22 +73,26 @@ final class Round {
         roster.enterWaitingJobs();
         handovers.enter(running, roster.queue.waiting(), roster.warnings);
         giveTurnsUntilNothingMoves(null);
-        roster.queue.waiting().forEach(this::explainWait);
+        roster.queue.waiting().forEach(queued -> answer.add(queued.decision()));
         return answer(revision);
     }
 
     /**
-     * For jobs that are on the roster already. Explains no wait but that for victims.
+     * For jobs that are on the roster already. Of the waits, it has those for victims and if asked the new ones.
      *
      * @param running null if no job is stopping and none has a place reserved
      */
-    Answer moves(@Nullable List<JobState> running, Peers peers, String revision) {
+    Answer moves(@Nullable List<JobState> running, Peers peers, boolean newWaits, String revision) {
         if (running != null) {
             handovers.enter(running, roster.queue.waiting(), roster.warnings);
         }
         giveTurnsUntilNothingMoves(peers);
-        if (running != null || !rules.policy.gracePeriod().isZero()) {
-            roster.queue.waiting().stream().filter(queued -> queued.inHandover).forEach(this::explainWait);
+        if (newWaits || running != null || !rules.policy.gracePeriod().isZero()) {
+            for (Queued queued : roster.queue.waiting()) {
+                if ((newWaits && queued.takeNews()) || queued.inHandover) {
+                    answer.add(queued.decision());
+                }
+            }
         }
         return answer(revision);
     }
@@ -108,10 +112,6 @@ final class Round {
         }
     }
 
-    private void explainWait(Queued queued) {
-        answer.add(Objects.requireNonNull(queued.wait).get());
-    }
-
     private Answer answer(String revision) {
         answer.addAll(roster.rejections);
         RoundTime time = books.cluster.time();
@@ -126,7 +126,7 @@ final class Round {
         JobState job = queued.job;
         Finding obstacle = queued.prospects.obstacle();
         if (obstacle != null) {
-            return waits(queued, () -> decisions.waits(queued, obstacle, List.of()));
+            return waits(queued, obstacle);
         }
         Situation about = books.about(job);
         Holds.Passage passage = holds.passage(about, queued.prospects.plans());
@@ -134,15 +134,18 @@ final class Round {
             Holds.Holder holder = Objects.requireNonNull(passage.holder());
             return waits(
                     queued,
-                    () -> decisions.held(
-                            queued,
+                    Reason.HELD,
+                    held -> decisions.held(
+                            held,
                             holder,
-                            rules.overtaking.ask(about.against(holder.job())).rules()));
+                            rules.overtaking
+                                    .ask(books.about(held.job).against(holder.job()))
+                                    .rules()));
         }
         Turn.Verdict turn = rules.turn.ask(about);
         Reason deferral = turn.deferral();
         if (deferral != null) {
-            return waits(queued, () -> decisions.waits(queued, new Finding(deferral, turn.rules()), List.of()));
+            return waits(queued, new Finding(deferral, turn.rules()));
         }
         if (start(queued, passage.open(), List.of())) {
             return Outcome.STARTED;
@@ -174,16 +177,24 @@ final class Round {
         if (holding.yes()) {
             holds.add(queued.job, queued.prospects.plans(), holding.rules());
         }
+        if (queued.awaitsVictims || queued.reservation != null) {
+            return waits(
+                    queued,
+                    Reason.AWAITING_VICTIMS,
+                    job -> decisions.awaits(job, handovers.finding(job), handovers.placements(job), holding.rules()));
+        }
         return waits(
                 queued,
-                () -> queued.awaitsVictims || queued.reservation != null
-                        ? decisions.awaits(
-                                queued, handovers.finding(queued), handovers.placements(queued), holding.rules())
-                        : decisions.waits(queued, diagnosis.noRoom(queued.job, open), holding.rules()));
+                Reason.NO_ROOM,
+                blocked -> decisions.waits(blocked, diagnosis.noRoom(blocked.job, open), holding.rules()));
     }
 
-    private static Outcome waits(Queued queued, Supplier<Decision> why) {
-        queued.wait = why;
+    private Outcome waits(Queued queued, Finding finding) {
+        return waits(queued, finding.reason().code(), job -> decisions.waits(job, finding, List.of()));
+    }
+
+    private static Outcome waits(Queued queued, String code, Function<Queued, Decision> decision) {
+        queued.wait = new Wait(code, decision);
         return Outcome.WAITS;
     }
 

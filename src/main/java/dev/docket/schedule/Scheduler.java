@@ -3,7 +3,6 @@ package dev.docket.schedule;
 import dev.docket.engine.Rulebook;
 import dev.docket.model.Answer;
 import dev.docket.model.Explanation;
-import dev.docket.model.NodeSpec;
 import dev.docket.model.PolicySpec;
 import dev.docket.model.Snapshot;
 import java.util.ArrayDeque;
@@ -51,9 +50,10 @@ public final class Scheduler {
         return under(snapshot.policy(), rules -> new Explainer(snapshot, rules, job).explain(rulebook.revision()));
     }
 
-    /** A cluster with no jobs yet. Throws as {@link #check} does. */
-    public Timeline timeline(PolicySpec policy, List<NodeSpec> nodes) {
-        return new Timeline(borrow(policy), rulebook.revision(), nodes);
+    /** One that begins with the snapshot's cluster. Throws as {@link #check} does. */
+    public Timeline timeline(Snapshot start) {
+        Rules rules = borrow(start.policy());
+        return new Timeline(rules, rulebook.revision(), start, () -> giveBack(rules));
     }
 
     /** What a round would warn of in the way that the running jobs stand. Throws as {@link #decide} does. */

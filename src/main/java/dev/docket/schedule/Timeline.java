@@ -1,5 +1,6 @@
 package dev.docket.schedule;
 
+import dev.docket.inquiry.JobState;
 import dev.docket.model.Answer;
 import dev.docket.model.Decision;
 import dev.docket.model.JobSpec;
@@ -20,16 +21,20 @@ public final class Timeline {
     private final Rules rules;
     private final String revision;
     private final List<NodeSpec> nodes;
+    private final Runnable giveBack;
 
     /** In snapshot order. */
     private final Map<String, JobSpec> jobs = new LinkedHashMap<>();
 
     private @Nullable CarriedOver carried;
+    private @Nullable CarriedOver last;
 
-    Timeline(Rules rules, String revision, List<NodeSpec> nodes) {
+    Timeline(Rules rules, String revision, Snapshot start, Runnable giveBack) {
         this.rules = rules;
         this.revision = revision;
-        this.nodes = List.copyOf(nodes);
+        this.nodes = List.copyOf(start.nodes());
+        this.giveBack = giveBack;
+        start.jobs().forEach(job -> jobs.put(job.id(), job));
     }
 
     /** A job that waits, with an id that no job here has. */
@@ -69,10 +74,46 @@ public final class Timeline {
      * @param now not before that of the last round
      */
     public Answer advance(Instant now) {
+        return advance(now, false);
+    }
+
+    /** With the wait of each job that has begun to wait or does so for another reason, and perhaps some more. */
+    public Answer advanceWithNewWaits(Instant now) {
+        return advance(now, true);
+    }
+
+    /** The waiting jobs' ids in queue order. This and the next two tell of the last round, and hold until a job comes or goes. */
+    public List<String> queue() {
+        return Objects.requireNonNull(last).queue().stream()
+                .map(queued -> queued.job.spec().id())
+                .toList();
+    }
+
+    /** Null unless the job waits. Throws as {@link Scheduler#decide} does. */
+    public @Nullable Decision waitOf(String id) {
+        CarriedOver books = Objects.requireNonNull(last);
+        JobState job = books.job(id);
+        Queued queued = job == null || job.running() ? null : books.queued(job);
+        return queued == null ? null : queued.decision();
+    }
+
+    /** As the rules have settled it, without promotion. */
+    public @Nullable Integer priorityOf(String id) {
+        JobState job = Objects.requireNonNull(last).job(id);
+        return job == null ? null : job.priority();
+    }
+
+    /** Lets the scheduler use its verdicts for other rounds. Optional, and not for one whose rules have failed. */
+    public void close() {
+        giveBack.run();
+    }
+
+    private Answer advance(Instant now, boolean newWaits) {
         rules.startRound();
         CarriedOver books = carried != null && carried.catchUp(now) ? carried : new CarriedOver(snapshot(now), rules);
         carried = null;
-        Answer answer = books.round(revision);
+        Answer answer = books.round(newWaits, revision);
+        last = books;
         carried = books.lasts() ? books : null;
         answer.decisions().forEach(decision -> carryOut(decision, now));
         return answer;

@@ -153,7 +153,9 @@ final class Wording {
         if (part.verdict.wording().any()) {
             return part.verdict.wording().text();
         }
-        String noun = severalTypes ? "device" : part.ask.type() + " device";
+        String noun = severalTypes || String.valueOf(part.ask.type()).equals("device")
+                ? "device"
+                : part.ask.type() + " device";
         return part.ask.partial()
                 ? decimal(part.ask.portion(), Ask.WHOLE) + " of one " + noun
                 : count(part.ask.devices(), noun);

@@ -1,5 +1,7 @@
 package dev.docket.store;
 
+import java.util.Objects;
+
 /** The database did not do what was asked. If that was a commit, it may or may not have taken effect. */
 public final class Unavailable extends RuntimeException {
     Unavailable(Throwable cause) {
@@ -8,10 +10,10 @@ public final class Unavailable extends RuntimeException {
 
     /** The drivers' outer messages quote whole statements, and with them users' data. */
     private static String rootMessage(Throwable thrown) {
-        Throwable root = thrown;
-        while (root.getCause() != null) {
-            root = root.getCause();
+        String message = thrown.getClass().getSimpleName();
+        for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
+            message = Objects.requireNonNullElse(cause.getMessage(), message);
         }
-        return String.valueOf(root.getMessage()).lines().findFirst().orElse("");
+        return message.lines().findFirst().orElse("");
     }
 }

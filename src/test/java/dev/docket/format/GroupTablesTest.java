@@ -13,7 +13,7 @@ class GroupTablesTest {
     @Test
     void aJobShowsWhatItNeedsAndWhereItIsOrWhyNot() {
         List<JsonNode> jobs = items("""
-                - {id: etl, state: stopping, priority: 5, resources: {devices: 2, deviceTypes: [A100, T4]},
+                - {id: etl, state: stopping, priority: 9, settledPriority: 5, resources: {devices: 2, deviceTypes: [A100, T4]},
                    stopBy: '2026-03-02T10:00:25Z',
                    running: {since: '2026-02-28T06:00:00Z', stoppingFor: chat, placements: [{node: a, devices: [0, 1]}]}}
                 - {id: gang, state: running, replicas: 4, resources: {cpu: 2, memory: 1Gi}, decision: {priority: 3},

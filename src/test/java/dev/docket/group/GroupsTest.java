@@ -67,7 +67,7 @@ class GroupsTest {
         submit("{id: a, tags: {x: 1, y: 2}, resources: {cpu: 0.5}}");
         group.patch(Caller.ADMIN, "a", body("{priority: 3, tags: {X: null, z: 3}}"))
                 .join();
-        group.finish(Caller.ADMIN, "a").join();
+        group.finish(Caller.ADMIN, "a", null).join();
         site.now = site.now.plusSeconds(5);
 
         GroupCalls.Reply again = restarted()
@@ -164,6 +164,34 @@ class GroupsTest {
     }
 
     @Test
+    void aPartialChangeLeavesTheRestAsItWas() {
+        group.put(body(GRACE)).join();
+        submit("{id: a, resources: {devices: 1}}");
+
+        JsonNode settings =
+                json(group.put(body("{keep: {decisions: 50}}")).join().json());
+        JsonNode node = json(group.patchNode("n1", body("{unschedulable: true, devices: {unhealthy: [3]}}"))
+                .join()
+                .json());
+
+        assertThat(settings.at("/policy/Options/gracePeriod").asText()).isEqualTo("30s");
+        assertThat(node.get("devices")).hasToString("{\"type\":\"A100\",\"count\":4,\"unhealthy\":[3]}");
+        assertThat(node.get("unschedulable").asBoolean()).isTrue();
+        assertThat(log()).containsExactly("start a");
+    }
+
+    @Test
+    void aLateReportOfAnEarlierRunFinishesNothing() {
+        submit("{id: a, priority: 9, resources: {devices: 4}}");
+        submit("{id: b, resources: {devices: 4}}");
+        group.finish(Caller.ADMIN, "b", 1L).join();
+
+        assertDenied(group.finish(Caller.ADMIN, "a", 1L), Cause.CONFLICT, "at run 2");
+        assertThat(json(group.log(0, "a", 9).join().toJson()).findValuesAsText("run"))
+                .containsExactly("1", "1", "1", "2");
+    }
+
+    @Test
     void aChangeOfVendorWaitsUntilNoJobHasAPriorityOfItsOwn() {
         submit("{id: urgent, priority: 1}");
         byte[] pai = body("{policy: {QueueStrategy: fifo}}");
@@ -187,7 +215,7 @@ class GroupsTest {
                 .isInstanceOf(Refused.class)
                 .hasMessageContaining("group " + name)
                 .hasMessageContaining("mine");
-        group.put(body("{}")).join();
+        group.put(body("{policy: {}}")).join();
         site.rules.reload();
         assertThat(json(group.get().join()).at("/status/round/revision").asText())
                 .isEqualTo(site.rules.scheduler().rulebook().revision());

@@ -4,7 +4,9 @@ import static dev.docket.group.Site.body;
 import static dev.docket.property.Trials.cover;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.docket.Shipped;
+import dev.docket.format.AnswerJson;
 import dev.docket.format.GroupBodies;
 import dev.docket.format.Input;
 import dev.docket.format.Json;
@@ -14,6 +16,7 @@ import dev.docket.format.SnapshotReader;
 import dev.docket.group.Caller;
 import dev.docket.group.GroupCalls;
 import dev.docket.group.Groups;
+import dev.docket.group.JobFilter;
 import dev.docket.group.Site;
 import dev.docket.model.Answer;
 import dev.docket.model.Decision;
@@ -51,8 +54,11 @@ class GroupPropertiesTest {
             "{QueueStrategy: balance, Options: {preempt: true, balanceTimeout: 10s, gracePeriod: %d}}",
             "{QueueStrategy: intelligent, Options: {preempt: true, promotionInterval: 10s, gracePeriod: %d}}");
 
+    private static final JobFilter EVERY_JOB = new JobFilter(Set.of(), null, null, null, List.of());
+
     private Site site;
     private List<Groups> servers;
+    private int server;
     private int groups;
 
     private Dice dice;
@@ -84,7 +90,7 @@ class GroupPropertiesTest {
         model.policy = PolicyReader.read(new Input("", body(policy)));
         seen = new HashSet<>();
         changeSettings();
-        servers.forEach(server -> server.named(name).get().join());
+        servers.forEach(each -> each.named(name).get().join());
         List<NodeSpec> nodes = new RandomClusters(dice).next().nodes();
         nodes.forEach(this::putNode);
         List<DeviceType> fleet = Stream.concat(nodes.stream().map(NodeSpec::deviceType), Stream.of(RandomClusters.A100))
@@ -135,7 +141,7 @@ class GroupPropertiesTest {
             group().stopped(Caller.ADMIN, job.id(), null).join();
             model.requeue(job.id(), site.now);
         } else if (job.running() != null && dice.percent(50)) {
-            group().finish(Caller.ADMIN, job.id()).join();
+            group().finish(Caller.ADMIN, job.id(), null).join();
             model.end(job.id(), "finish");
         } else if (dice.percent(30)) {
             group().cancel(Caller.ADMIN, job.id()).join();
@@ -200,10 +206,18 @@ class GroupPropertiesTest {
             nothingIsBookedTwiceNowOrLater(after);
             nobodyEvictsTwiceOrLosesItsPlace(before, answer);
         });
-        if (Shipped.SCHEDULER.decide(after).decisions().stream()
-                .anyMatch(decision -> decision.action() != Action.WAIT)) {
+        List<Decision> next = Shipped.SCHEDULER.decide(after).decisions();
+        if (next.stream().anyMatch(decision -> decision.action() != Action.WAIT)) {
             changeSettings();
             decideAndCompare();
+        } else {
+            assertThat(Site.json(group().queue(EVERY_JOB, 0, 1000).join())
+                            .get("jobs")
+                            .findValues("decision"))
+                    .map(JsonNode::toString)
+                    .containsExactlyElementsOf(next.stream()
+                            .map(wait -> Json.text(wait, AnswerJson::decision))
+                            .toList());
         }
     }
 
@@ -259,7 +273,9 @@ class GroupPropertiesTest {
     }
 
     private GroupCalls group() {
-        return dice.among(servers).named(name);
+        // Mostly the same one, which then carries its books from round to round.
+        server = dice.percent(10) ? 1 - server : server;
+        return servers.get(server).named(name);
     }
 
     private static boolean isStopping(JobSpec job) {

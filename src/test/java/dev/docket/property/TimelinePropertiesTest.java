@@ -67,7 +67,8 @@ class TimelinePropertiesTest {
                 .map(type -> Objects.requireNonNullElse(type, RandomClusters.A100))
                 .toList();
         RandomJobs source = new RandomJobs(dice, policy.scale(), fleet);
-        Timeline timeline = RESTLESS.timeline(policy, cluster.nodes());
+        Timeline timeline =
+                RESTLESS.timeline(new Snapshot(cluster.now(), policy, cluster.nodes(), List.of(), List.of()));
         Instant now = RandomClusters.NOW;
         List<Decision> all = new ArrayList<>();
 
@@ -81,9 +82,13 @@ class TimelinePropertiesTest {
             }
             Snapshot snapshot = timeline.snapshot(now);
             Answer expected = RESTLESS.decide(snapshot);
-            Answer actual = timeline.advance(now);
+            Answer actual = step % 2 == 0 ? timeline.advance(now) : timeline.advanceWithNewWaits(now);
             Trials.check(snapshot, expected, () -> {
                 assertThat(moves(actual)).isEqualTo(moves(expected));
+                assertThat(timeline.queue().stream().map(timeline::waitOf))
+                        .containsExactlyElementsOf(expected.decisions().stream()
+                                .filter(decision -> decision.action() == Action.WAIT)
+                                .toList());
                 if (expected.nextDue() != null) {
                     assertThat(actual.nextDue())
                             .isBeforeOrEqualTo(expected.nextDue())
