@@ -30,7 +30,7 @@ public final class Numbers {
         return whole(new BigDecimal(number), complaint);
     }
 
-    static boolean hasPriorityPrefix(String text) {
+    public static boolean hasPriorityPrefix(String text) {
         return text.startsWith("P") || text.startsWith("p");
     }
 

@@ -47,7 +47,7 @@ final class Amounts {
     }
 
     static String tenths(double amount) {
-        return String.format(Locale.ROOT, "%,.1f", amount);
+        return Double.isNaN(amount) ? "-" : String.format(Locale.ROOT, "%,.1f", amount);
     }
 
     static String count(long amount) {

@@ -1,11 +1,14 @@
 package dev.docket.replay;
 
 import dev.docket.format.Columns;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Replays side by side, for a person. */
 public final class ComparisonTable {
+    private static final int MOST_GROUPS = 20;
+
     private final Comparison comparison;
     private final Columns table = new Columns();
 
@@ -27,9 +30,33 @@ public final class ComparisonTable {
         }
         againstBaseline("jobs that finish sooner", shift -> Amounts.count(shift.sooner()));
         againstBaseline("jobs that finish later", shift -> Amounts.count(shift.later()));
-        return comparison.baseline().subject() + "\n\n" + table.render()
+        return comparison.baseline().subject() + "\n\n" + table.render() + whoGainsAndLoses()
                 + SummaryTable.lines("", comparison.leftOver())
                 + SummaryTable.lines("warning: ", comparison.warnings());
+    }
+
+    private String whoGainsAndLoses() {
+        Columns changes = new Columns();
+        changes.add(Stream.concat(
+                        Stream.of("CHANGE IN COMPLETION TIME", "JOBS"),
+                        comparison.others().stream().map(Summary::name))
+                .toArray(String[]::new));
+        addChanges(changes, "all", comparison.baseline().replay.jobs());
+        for (Grouping grouping : Grouping.values()) {
+            List<Grouping.Group> groups = grouping.split(comparison.baseline().replay);
+            // With more than fit a screen, the report and the JSON have them.
+            if (groups.size() > 1 && groups.size() <= MOST_GROUPS) {
+                groups.forEach(group -> addChanges(changes, grouping.heading() + " " + group.title(), group.jobs()));
+            }
+        }
+        return "\n" + changes.render();
+    }
+
+    private void addChanges(Columns changes, String title, List<JobHistory> jobs) {
+        Stream<String> means =
+                comparison.others().stream().map(run -> Amounts.signedSpan(new Shift(jobs, run).meanChange()));
+        changes.add(Stream.concat(Stream.of(title, Amounts.count(jobs.size())), means)
+                .toArray(String[]::new));
     }
 
     private void againstBaseline(String label, Function<Shift, String> cell) {

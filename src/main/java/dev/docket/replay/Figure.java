@@ -8,6 +8,7 @@ import java.util.function.ToDoubleFunction;
 enum Figure {
     ALLOCATION("allocation", Amounts::percent, summary -> summary.allocation),
     DURING_ARRIVALS("allocation while jobs arrive", Amounts::percent, summary -> summary.allocationDuringArrivals),
+    AT_WORK("devices at work that is kept", Amounts::tenths, summary -> summary.devicesAtWork),
     PEAK("peak allocation", Amounts::percent, summary -> summary.peakAllocation),
     FRAGMENTATION("fragmentation", Amounts::percent, summary -> summary.fragmentation),
     MEAN_WAIT("mean wait", Amounts::span, summary -> summary.waits.mean()),

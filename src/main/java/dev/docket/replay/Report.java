@@ -65,20 +65,22 @@ public final class Report {
 
     private void card(Summary run) {
         Shift shift = comparison.shift(run);
+        html.add("<section><h2>%s</h2>", run.name());
+        // The means leave out the jobs that do not finish, so they would flatter a policy that starves some.
+        if (shift.finishOnlyBefore > 0) {
+            html.add("<p><strong>%s</strong> no longer done</p>", Amounts.count(shift.finishOnlyBefore, "job"));
+            fact("mean delay of the others", Amounts.signedSpan(shift.meanChange()));
+        } else {
+            html.add("<p><strong>%s</strong> mean delay</p>", Amounts.signedSpan(shift.meanChange()));
+        }
         html.add(
-                "<section><h2>%s</h2><p><strong>%s</strong> mean wait</p><p class=\"note\">from %s to %s</p>",
-                run.name(),
-                change(Figure.MEAN_WAIT, run, "same"),
-                Figure.MEAN_WAIT.text(baseline),
-                Figure.MEAN_WAIT.text(run));
-        double gained = (run.allocationDuringArrivals - baseline.allocationDuringArrivals)
-                * (double) run.replay.occupancy().devices();
-        fact("devices in use", signed(gained));
+                "<p class=\"note\">The mean wait goes from %s to %s.</p>",
+                Figure.MEAN_WAIT.text(baseline), Figure.MEAN_WAIT.text(run));
+        if (!Double.isNaN(run.devicesAtWork)) {
+            fact("devices at work", signed(run.devicesAtWork - baseline.devicesAtWork));
+        }
         fact("jobs done sooner", Amounts.count(shift.sooner()));
         fact("jobs done later", Amounts.count(shift.later()));
-        if (shift.finishOnlyBefore > 0) {
-            fact("jobs no longer done", Amounts.count(shift.finishOnlyBefore));
-        }
         if (run.preemptions > 0) {
             fact(Figure.LOST.label, Figure.LOST.text(run));
         }

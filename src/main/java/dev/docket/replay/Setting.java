@@ -7,6 +7,7 @@ enum Setting {
     QUEUE,
     PLACEMENT,
     PREEMPTION,
+    PRIORITIES,
     RULES;
 
     String label() {
@@ -18,6 +19,7 @@ enum Setting {
             case QUEUE -> variant.policy().queue();
             case PLACEMENT -> variant.policy().placement();
             case PREEMPTION -> variant.preempts() ? "on" : "off";
+            case PRIORITIES -> variant.policy().scale().range();
             case RULES -> variant.revision();
         };
     }

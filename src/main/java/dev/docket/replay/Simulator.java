@@ -4,6 +4,7 @@ import dev.docket.format.Printable;
 import dev.docket.model.Answer;
 import dev.docket.model.BadRules;
 import dev.docket.model.Decision;
+import dev.docket.model.PriorityScale;
 import dev.docket.model.Snapshot;
 import dev.docket.schedule.Timeline;
 import dev.docket.trace.Trace;
@@ -78,6 +79,11 @@ final class Simulator {
         jobs.stream().sorted(Comparator.comparingLong(job -> job.submittedAt)).forEachOrdered(arrivals::add);
         warnings.addAll(trace.warnings());
         warnings.addAll(variant.warnings());
+        PriorityScale scale = variant.policy().scale();
+        if (trace.prefixesPriorities() && scale.prefix().isEmpty()) {
+            warnings.add("the trace writes priorities as TI-ONE does, where P0 is the highest, but this policy's run "
+                    + scale.range());
+        }
     }
 
     Replay run(IntConsumer progress) {

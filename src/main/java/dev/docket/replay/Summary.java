@@ -21,6 +21,9 @@ public final class Summary {
     final Spread completions;
     final long preemptions;
     final double deviceHoursLost;
+    /** NaN if all jobs arrive at once. */
+    final double devicesAtWork;
+
     final long queuedAgainFor;
     final List<JobHistory> neverStarted;
 
@@ -42,6 +45,12 @@ public final class Summary {
         completions = Spread.ofCompletions(jobs);
         preemptions = jobs.stream().mapToLong(job -> job.preemptions).sum();
         deviceHoursLost = jobs.stream().mapToDouble(JobHistory::deviceHoursLost).sum();
+        devicesAtWork = arrivalSpan == 0
+                ? Double.NaN
+                : Math.max(
+                        0,
+                        allocationDuringArrivals * (double) occupancy.devices()
+                                - deviceHoursLost * Amounts.HOUR / (double) arrivalSpan);
         queuedAgainFor = jobs.stream().mapToLong(job -> job.queuedAgainFor).sum();
         neverStarted = jobs.stream().filter(job -> !job.started()).toList();
         unfinished =

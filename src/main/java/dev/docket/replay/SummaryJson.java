@@ -29,6 +29,7 @@ public final class SummaryJson {
         seconds("spanSeconds", (double) summary.span, json);
         number("allocation", summary.allocation, json);
         number("allocationDuringArrivals", summary.allocationDuringArrivals, json);
+        number("devicesAtWork", summary.devicesAtWork, json);
         number("peakAllocation", summary.peakAllocation, json);
         number("fragmentation", summary.fragmentation, json);
         Json.object("waitSeconds", summary.waits, SummaryJson::spread, json);
@@ -78,6 +79,7 @@ public final class SummaryJson {
     }
 
     private static void number(String name, double amount, JsonGenerator json) throws IOException {
-        Json.raw(name, Amounts.rounded(amount, 6).toPlainString(), json);
+        Json.raw(
+                name, Double.isNaN(amount) ? "null" : Amounts.rounded(amount, 6).toPlainString(), json);
     }
 }

@@ -7,8 +7,11 @@ import java.io.File;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
 import org.h2.mvstore.DataUtils;
@@ -19,7 +22,11 @@ import org.h2.mvstore.MVStoreException;
 final class Embedded implements Engine {
     private static final int MOST_UNSYNCED = 2 * Database.CONNECTIONS;
     private static final int LEAST_PERCENT_LIVE = 50;
-    private static final int MOST_BYTES_MOVED = 4 << 20;
+
+    // Commits wait while it compacts, so it does that in short steps.
+    private static final int BYTES_IN_A_STEP = 256 << 10;
+    private static final int MOST_STEPS = 16;
+    private static final Duration BETWEEN_STEPS = Duration.ofMillis(30);
 
     /**
      * With a write delay, a commit waits in memory for a background thread, and a checkpoint does not wait for what that
@@ -101,11 +108,16 @@ final class Embedded implements Engine {
     public void tidy(Connection connection) throws SQLException {
         var session = (SessionLocal) connection.unwrap(JdbcConnection.class).getSession();
         MVStore store = session.getDatabase().getStore().getMvStore();
-        inTurn(() -> {
-            if (store.compact(LEAST_PERCENT_LIVE, MOST_BYTES_MOVED)) {
-                makeDurable(connection);
-            }
-        });
+        AtomicBoolean moved = new AtomicBoolean(true);
+        for (int step = 0; step < MOST_STEPS && moved.get(); step++) {
+            inTurn(() -> {
+                moved.set(store.compact(LEAST_PERCENT_LIVE, BYTES_IN_A_STEP));
+                if (moved.get()) {
+                    makeDurable(connection);
+                }
+            });
+            LockSupport.parkNanos(BETWEEN_STEPS.toNanos());
+        }
     }
 
     private static IllegalStateException damaged() {

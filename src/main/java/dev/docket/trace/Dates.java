@@ -45,7 +45,11 @@ final class Dates {
         if (yearLast.lookingAt() && !reordering().isEmpty()) {
             return general(yearLast.replaceFirst(reordering()));
         }
-        if (yearLast.lookingAt() || SHORT_YEAR.matcher(text).lookingAt()) {
+        if (SHORT_YEAR.matcher(text).lookingAt()) {
+            throw new BadValue(
+                    "is ambiguous, as a year of two digits may come first or last; write the whole year first, as in 2026-03-02 10:00:00");
+        }
+        if (yearLast.lookingAt()) {
             throw new BadValue("is ambiguous, as the day or the month may come first;"
                     + " write the whole year first, as in 2026-03-02 10:00:00");
         }

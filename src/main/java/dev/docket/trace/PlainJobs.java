@@ -18,6 +18,8 @@ final class PlainJobs {
     private final Times times;
     private final DeviceTypes types;
 
+    boolean prefixesPriorities;
+
     PlainJobs(Times times, DeviceTypes types) {
         this.times = times;
         this.types = types;
@@ -35,6 +37,7 @@ final class PlainJobs {
         }
         job.kind = row.as("kind", KIND, Kind.TASK);
         job.priority = row.has("priority") ? row.number("priority", Numbers::priority, 0) : null;
+        prefixesPriorities |= job.priority != null && Numbers.hasPriorityPrefix(String.valueOf(row.text("priority")));
         job.tenant = row.text("tenant");
         job.tags.putAll(row.as("tags", text -> tags.computeIfAbsent(text, Lists::tags), Map.of()));
         return job;

@@ -7,6 +7,12 @@ import java.util.List;
  * What is replayed.
  *
  * @param jobs in the order of the file, which breaks ties between equal times; ids are distinct
+ * @param prefixesPriorities whether any is written as P3 is, which suggests a scale
  * @param warnings what the readers noticed, and the rows that they left out and why
  */
-public record Trace(List<NodeSpec> nodes, List<TraceJob> jobs, TimeScale timeScale, List<String> warnings) {}
+public record Trace(
+        List<NodeSpec> nodes,
+        List<TraceJob> jobs,
+        TimeScale timeScale,
+        boolean prefixesPriorities,
+        List<String> warnings) {}

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a trace, or throws {@link BadInput} with the bad rows of both its files. */
 public final class TraceReader {
-    private record Jobs(List<TraceJob> all, TimeScale scale) {}
+    private record Jobs(List<TraceJob> all, TimeScale scale, boolean prefixesPriorities) {}
 
     private TraceReader() {}
 
@@ -25,12 +25,13 @@ public final class TraceReader {
     private static Trace read(Cluster cluster, TraceFile file, Findings findings) {
         Jobs jobs = Table.read(file, Layout.Content.JOBS, findings, table -> jobs(table, cluster));
         findings.throwIfErrors();
-        return new Trace(cluster.nodes(), jobs.all(), jobs.scale(), findings.takeWarnings());
+        return new Trace(cluster.nodes(), jobs.all(), jobs.scale(), jobs.prefixesPriorities(), findings.takeWarnings());
     }
 
     private static Jobs jobs(Table table, Cluster cluster) {
         Times times = new Times(new Dates(table.firstRows()));
         DeviceTypes types = new DeviceTypes(cluster.nodes());
+        PlainJobs plain = new PlainJobs(times, types);
         Header header = table.header();
         Function<Row, @Nullable Draft> format =
                 switch (header.layout()) {
@@ -38,7 +39,7 @@ public final class TraceReader {
                     case HELIOS -> new GpuJobs(times, types, cluster)::helios;
                     case ITP -> new GpuJobs(times, types, cluster)::itp;
                     case SACCT -> new SacctJobs(times, types, header)::read;
-                    default -> new PlainJobs(times, types)::read;
+                    default -> plain::read;
                 };
         JobList jobs = new JobList();
         table.forEachRow(row -> {
@@ -48,6 +49,6 @@ public final class TraceReader {
             }
         });
         times.reportDoubts(table.report());
-        return new Jobs(jobs.all(), times.scale());
+        return new Jobs(jobs.all(), times.scale(), plain.prefixesPriorities);
     }
 }
