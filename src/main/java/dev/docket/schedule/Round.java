@@ -84,7 +84,8 @@ final class Round {
      */
     Answer moves(@Nullable List<JobState> running, Peers peers, boolean newWaits, String revision) {
         if (running != null) {
-            handovers.enter(running, roster.queue.waiting(), roster.warnings);
+            // Here a victim stops for an unknown job only because that job has ended, which needs no warning.
+            handovers.enter(running, roster.queue.waiting(), new ArrayList<>());
         }
         giveTurnsUntilNothingMoves(peers);
         if (newWaits || running != null || !rules.policy.gracePeriod().isZero()) {
