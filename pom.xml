@@ -16,6 +16,8 @@
     <drools.version>10.2.0</drools.version>
     <surefire.version>3.5.4</surefire.version>
     <argLine/>
+    <!-- Test classes run two at a time. -->
+    <forkCount>2</forkCount>
     <!-- ./docket builds in a folder of its own, so that it never disturbs a Maven run. -->
     <docket.target>${project.basedir}/target</docket.target>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>

@@ -1,5 +1,8 @@
 package dev.docket.http;
 
+import dev.docket.model.BadInput;
+import dev.docket.model.Problem;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** {@code curl -d @file} sends a file without its line breaks, which JSON survives and YAML does not. */
@@ -17,7 +20,9 @@ final class LostLineBreaks {
     static void refuseComment(byte[] body) {
         if (isYamlOnOneLine(body)
                 && IntStream.range(0, body.length).anyMatch(i -> body[i] == '#' && (i == 0 || body[i - 1] == ' '))) {
-            throw new HttpProblem(ProblemType.BAD_REQUEST, "A comment would hide the rest of the body. " + ADVICE);
+            throw HttpProblem.of(new BadInput(
+                            List.of(new Problem("body", 1, "", "a comment would hide all that follows it"))))
+                    .advising(ADVICE);
         }
     }
 

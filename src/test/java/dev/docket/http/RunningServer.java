@@ -35,6 +35,8 @@ final class RunningServer implements AutoCloseable {
             JDK_TOOLS.resolve("java").toString(),
             "-Xmx1g",
             "-XX:+UseG1GC",
+            // Only the soak runs for long enough to repay the optimising compiler.
+            "-XX:TieredStopAtLevel=" + (Integer.getInteger("soak.reloads", 0) > 0 ? 4 : 1),
             "-jar",
             "target/docket-runner.jar",
             "serve",

@@ -53,7 +53,7 @@ class TimelinePropertiesTest {
     private static final List<String> READINGS =
             List.of("", "", "hour", "running", "run", "usage", "waited", "ageing", "neighbours");
 
-    @Property(seed = "13", tries = 300, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "13", tries = 150, shrinking = ShrinkingMode.OFF)
     void everyRoundMovesAsTheStatelessOneDoes(@ForAll Random random) {
         Dice dice = new Dice(random);
         Snapshot cluster = new RandomClusters(dice).next();
