@@ -24,7 +24,9 @@ final class Line {
             throw new Denial(Denial.Cause.OVERLOADED, "Too many calls wait for this group. Send it again shortly.");
         }
         waiting.add(call);
-        serveNext(serving);
+        if (!serving) {
+            serveNext();
+        }
     }
 
     synchronized boolean isIdle() {
@@ -32,12 +34,10 @@ final class Line {
     }
 
     /** Each batch is a task of its own, so that a busy group gives way to the others. */
-    private synchronized void serveNext(boolean busy) {
-        if (!busy) {
-            serving = !waiting.isEmpty();
-            if (serving) {
-                threads.execute(this::serve);
-            }
+    private synchronized void serveNext() {
+        serving = !waiting.isEmpty();
+        if (serving) {
+            threads.execute(this::serve);
         }
     }
 
@@ -48,7 +48,7 @@ final class Line {
         } catch (RuntimeException | Error fault) {
             batch.forEach(call -> call.answer.completeExceptionally(fault));
         } finally {
-            serveNext(false);
+            serveNext();
         }
     }
 

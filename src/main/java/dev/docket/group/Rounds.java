@@ -7,6 +7,7 @@ import dev.docket.model.Answer;
 import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
 import dev.docket.model.Decision;
+import dev.docket.model.Instants;
 import dev.docket.schedule.Scheduler;
 import java.time.Duration;
 import java.time.Instant;
@@ -65,23 +66,19 @@ final class Rounds {
         }
         boolean started = answer.decisions().stream().anyMatch(decision -> decision.action() == Decision.Action.START);
         Instant due = group.tally().waiting() == 0 ? null : now.plus(started ? AFTER_A_START : WHILE_JOBS_WAIT);
-        record(visit, answer.warnings(), null, earlier(due, answer.nextDue()));
+        record(visit, answer.warnings(), null, Instants.earlierIfAny(due, answer.nextDue()));
         return Optional.empty();
     }
 
     private static void record(Visit visit, List<String> warnings, @Nullable String failure, @Nullable Instant due) {
         Group group = visit.group();
         for (KeptJob job : group.stopping) {
-            due = earlier(due, job.stopBy);
+            due = Instants.earlierIfAny(due, job.stopBy);
         }
         group.row.dueAt = due == null ? null : Times.roundedUp(due);
         group.row.lastRound =
                 new RoundRecord(visit.now(), visit.scheduler().rulebook().revision(), warnings, failure).toJson();
         group.failing = failure != null;
         group.pending.any = true;
-    }
-
-    private static @Nullable Instant earlier(@Nullable Instant one, @Nullable Instant other) {
-        return one == null || (other != null && other.isBefore(one)) ? other : one;
     }
 }

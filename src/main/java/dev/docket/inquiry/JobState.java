@@ -1,5 +1,6 @@
 package dev.docket.inquiry;
 
+import dev.docket.model.Instants;
 import dev.docket.model.JobSpec;
 import dev.docket.model.PriorityScale;
 import dev.docket.model.Text;
@@ -66,7 +67,7 @@ public final class JobState {
 
     /** For what else the rules say of it when it joins the queue. */
     public void settledOnlyUntil(Instant until) {
-        settledUntil = until.isBefore(settledUntil) ? until : settledUntil;
+        settledUntil = Instants.earlier(settledUntil, until);
     }
 
     /** A round before this would settle its priority and its place in the queue as they are. */
@@ -129,7 +130,7 @@ public final class JobState {
         }
         if (!running() && least.compareTo(FOR_EVER) < 0) {
             Instant due = queuedAt.plus(least);
-            nextDue = nextDue == null || due.isBefore(nextDue) ? due : nextDue;
+            nextDue = Instants.earlier(due, nextDue);
             time.changesAt(due);
             settledOnlyUntil(due);
         }

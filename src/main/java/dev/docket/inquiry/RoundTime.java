@@ -1,5 +1,6 @@
 package dev.docket.inquiry;
 
+import dev.docket.model.Instants;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -39,7 +40,7 @@ public final class RoundTime {
     /** Until when all that was read since the last call stays true. A time that has passed means only for the moment. */
     public Instant takeTrueUntil() {
         Instant until = trueUntil;
-        allTrueUntil = until.isBefore(allTrueUntil) ? until : allTrueUntil;
+        allTrueUntil = Instants.earlier(allTrueUntil, until);
         trueUntil = Instant.MAX;
         return until;
     }
@@ -67,7 +68,7 @@ public final class RoundTime {
         if (local == null || !local.getZone().equals(zone)) {
             local = now.atZone(zone);
             Instant next = local.truncatedTo(ChronoUnit.HOURS).plusHours(1).toInstant();
-            nextHour = nextHour == null || next.isBefore(nextHour) ? next : nextHour;
+            nextHour = Instants.earlier(next, nextHour);
         }
         changesAt(Objects.requireNonNull(nextHour));
         return local;
@@ -85,7 +86,7 @@ public final class RoundTime {
 
     void changesAt(Instant time) {
         anythingFallsDue = true;
-        trueUntil = time.isBefore(trueUntil) ? time : trueUntil;
+        trueUntil = Instants.earlier(trueUntil, time);
     }
 
     void mayChangeAnyTime() {

@@ -4,6 +4,7 @@ import dev.docket.format.Printable;
 import dev.docket.model.Answer;
 import dev.docket.model.BadRules;
 import dev.docket.model.Decision;
+import dev.docket.model.Instants;
 import dev.docket.model.PriorityScale;
 import dev.docket.model.Snapshot;
 import dev.docket.schedule.Timeline;
@@ -111,7 +112,7 @@ final class Simulator {
         long event = Math.min(arrival == null ? NEVER : arrival.submittedAt, Math.min(first(ends), first(stops)));
         if (event != NEVER) {
             Instant at = Instant.ofEpochMilli(event);
-            return due != null && due.isBefore(at) ? due : at;
+            return Instants.earlier(at, due);
         }
         if (due != null
                 && ++idleWakes > MOST_IDLE_WAKES

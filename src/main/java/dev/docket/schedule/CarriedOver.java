@@ -5,6 +5,7 @@ import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.RoundTime;
 import dev.docket.model.Answer;
 import dev.docket.model.Decision;
+import dev.docket.model.Instants;
 import dev.docket.model.JobSpec;
 import dev.docket.model.Snapshot;
 import java.time.Instant;
@@ -87,8 +88,8 @@ final class CarriedOver {
     /** Asks again whatever may have changed. False if that shows that it cannot serve another round. */
     boolean catchUp(Instant now) {
         Instant until = cluster.time().takeAllTrueUntil();
-        shortlistsUntil = earlier(shortlistsUntil, until);
-        queueUntil = earlier(queueUntil, until);
+        shortlistsUntil = Instants.earlier(shortlistsUntil, until);
+        queueUntil = Instants.earlier(queueUntil, until);
         ClusterState empty = workings.planner().onEmptyCluster.books.cluster;
         weighsWaste |= empty.weighsWaste();
         cluster.nextRound(now);
@@ -126,7 +127,7 @@ final class CarriedOver {
             workings = workings.withNewShortlists();
             shortlistsUntil = Instant.MAX;
         }
-        queueUntil = earlier(queueUntil, time.takeAllTrueUntil());
+        queueUntil = Instants.earlier(queueUntil, time.takeAllTrueUntil());
         Answer answer = new Round(workings, roster, Round.Witness.NONE)
                 .moves(handingOver ? running : null, peers, newWaits, revision);
         for (Decision decision : answer.decisions()) {
@@ -167,15 +168,11 @@ final class CarriedOver {
         List<Queued> stale = roster.queue.takeOut(queued -> !now.isBefore(queued.job.settledUntil()));
         stale.sort(Comparator.comparingInt(queued -> queued.position));
         queueUntil = Instant.MAX;
-        roster.queue.forEach(queued -> queueUntil = earlier(queueUntil, queued.job.settledUntil()));
+        roster.queue.forEach(queued -> queueUntil = Instants.earlier(queueUntil, queued.job.settledUntil()));
         for (Queued queued : stale) {
             queued.job.unsettle();
             roster.settlePriority(queued.job);
             roster.enqueue(queued.job, queued.position);
         }
-    }
-
-    private static Instant earlier(Instant one, Instant other) {
-        return one.isBefore(other) ? one : other;
     }
 }

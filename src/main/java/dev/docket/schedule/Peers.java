@@ -3,6 +3,7 @@ package dev.docket.schedule;
 import dev.docket.inquiry.Memo;
 import dev.docket.inquiry.RoundTime;
 import dev.docket.inquiry.SharedWork;
+import dev.docket.model.Instants;
 import java.time.Instant;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -93,7 +94,7 @@ final class Peers {
         Instant until = time.takeTrueUntil();
         if (time.now().isBefore(until)) {
             queued.peers = its;
-            alikeUntil = until.isBefore(alikeUntil) ? until : alikeUntil;
+            alikeUntil = Instants.earlier(alikeUntil, until);
         }
         return its;
     }

@@ -9,12 +9,12 @@ import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Victim;
 import dev.docket.model.Answer;
 import dev.docket.model.Decision;
+import dev.docket.model.Instants;
 import dev.docket.model.Reason;
 import dev.docket.model.Snapshot;
 import dev.docket.schedule.JobQueue.Outcome;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -118,7 +118,7 @@ final class Round {
         RoundTime time = books.cluster.time();
         Instant due = null;
         for (Queued queued : time.anythingFallsDue() ? roster.queue.waiting() : List.<Queued>of()) {
-            due = Best.of(due == null ? time.nextHour() : due, queued.job.nextDue(), Comparator.naturalOrder());
+            due = Instants.earlierIfAny(due == null ? time.nextHour() : due, queued.job.nextDue());
         }
         return new Answer(revision, answer, roster.warnings, due);
     }

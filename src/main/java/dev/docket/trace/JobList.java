@@ -1,6 +1,7 @@
 package dev.docket.trace;
 
 import dev.docket.format.Limits;
+import dev.docket.model.JobBuilder;
 import dev.docket.model.JobSpec;
 import dev.docket.model.JobSpec.Role;
 import java.util.ArrayList;
@@ -18,21 +19,14 @@ final class JobList {
 
     void add(Row row, Draft job) {
         row.limit(job.replicas, Limits.MAX_REPLICAS_PER_JOB, "replicas in a job");
-        JobSpec spec = new JobSpec(
-                job.id,
-                job.kind,
-                job.tenant == null ? null : tenants.computeIfAbsent(job.tenant, first -> first),
-                tags.computeIfAbsent(job.tags, Collections::unmodifiableMap),
-                job.priority,
-                job.submittedAt,
-                job.submittedAt,
-                roles.computeIfAbsent(new Role(null, job.replicas, job.resources), List::of),
-                job.onePerNode,
-                true,
-                Map.of(),
-                List.of(),
-                null,
-                List.of());
+        JobSpec spec = new JobBuilder(job.id, job.submittedAt)
+                .kind(job.kind)
+                .tenant(job.tenant == null ? null : tenants.computeIfAbsent(job.tenant, first -> first))
+                .tags(tags.computeIfAbsent(job.tags, Collections::unmodifiableMap))
+                .priority(job.priority)
+                .roles(roles.computeIfAbsent(new Role(null, job.replicas, job.resources), List::of))
+                .onePerNode(job.onePerNode)
+                .build();
         jobs.add(new TraceJob(spec, job.duration));
     }
 

@@ -33,10 +33,6 @@ final class Report {
         findings.error(() -> new Problem(file, line, column, message.get()));
     }
 
-    void stopIfErrors() {
-        findings.throwIfErrors();
-    }
-
     /** For a fault after which reading cannot go on. It holds the earlier errors too. */
     BadInput refusal(int line, String message) {
         return findings.endingWith(new Problem(file, line, "", message));
