@@ -25,6 +25,7 @@ public final class Database implements AutoCloseable {
     public static final int CONNECTIONS = 10;
 
     private static final Duration TO_CONNECT = Duration.ofSeconds(2);
+    private static final Duration TO_FINISH_CHORES = Duration.ofSeconds(5);
     private static final Duration UPKEEP = Duration.ofSeconds(1);
 
     private final Engine engine;
@@ -90,6 +91,12 @@ public final class Database implements AutoCloseable {
     @Override
     public void close() {
         upkeep.shutdown();
+        try {
+            // The pool cannot take H2's connection from a chore, and the file would stay open.
+            upkeep.awaitTermination(TO_FINISH_CHORES.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
         pool.close();
     }
 

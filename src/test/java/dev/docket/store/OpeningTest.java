@@ -10,7 +10,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -69,6 +71,23 @@ class OpeningTest {
         try (Database database = Database.in(folder)) {
             List<LogRow> log = database.read(sql -> new GroupTables(sql, "g").log(0, 99, null, 99));
             assertThat(log).hasSize(50);
+        }
+    }
+
+    @Test
+    @Timeout(60)
+    void closingInTheMidstOfCompactionLetsGoOfTheFile() {
+        try (Database database = Database.in(folder)) {
+            append(database, 1);
+            while (Thread.getAllStackTraces().values().stream()
+                    .flatMap(Arrays::stream)
+                    .noneMatch(frame -> frame.getMethodName().equals("tidy"))) {
+                LockSupport.parkNanos(2_000_000);
+            }
+        }
+        try (Database database = Database.in(folder)) {
+            List<LogRow> log = database.read(sql -> new GroupTables(sql, "g").log(0, 99, null, 99));
+            assertThat(log).hasSize(1);
         }
     }
 
