@@ -2,6 +2,7 @@ package dev.docket.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.docket.model.BadInput;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class OpeningTest {
     private static final int HEADER_BYTES = 8192;
+    private static final int ENTRIES = 50;
 
     @TempDir
     Path folder;
@@ -43,34 +45,31 @@ class OpeningTest {
 
     @Test
     void aDamagedFileIsRefusedAndLeftAsItIs() throws IOException {
-        try (Database database = Database.in(folder)) {
-            for (int seq = 1; seq <= 50; seq++) {
-                append(database, seq);
-            }
-        }
-        Path file = folder.resolve("groups.mv.db");
-        byte[] whole = Files.readAllBytes(file);
+        byte[] whole = storeEntries();
         byte[] noise = new byte[whole.length];
         new Random(1).nextBytes(noise);
         byte[] headerAlone = Arrays.copyOf(whole, HEADER_BYTES);
         for (byte[] damaged : List.of(
-                new byte[0],
-                noise,
-                Arrays.copyOf(whole, 100),
-                headerAlone,
-                Arrays.copyOf(headerAlone, whole.length),
-                Arrays.copyOf(whole, whole.length / 2),
-                Arrays.copyOf(whole, whole.length - 1))) {
-            Files.write(file, damaged);
-            assertThatThrownBy(() -> Database.in(folder).close(), "%d of %d bytes", damaged.length, whole.length)
-                    .isInstanceOf(BadInput.class)
-                    .hasMessageContaining("groups.mv.db: cannot be opened: it is damaged");
-            assertThat(file).hasBinaryContent(damaged);
+                new byte[0], noise, Arrays.copyOf(whole, 100), headerAlone, Arrays.copyOf(headerAlone, whole.length))) {
+            Files.write(file(), damaged);
+            assertRefused(catchThrowable(this::entries), damaged);
         }
-        Files.write(file, whole);
-        try (Database database = Database.in(folder)) {
-            List<LogRow> log = database.read(sql -> new GroupTables(sql, "g").log(0, 99, null, 99));
-            assertThat(log).hasSize(50);
+        Files.write(file(), whole);
+        assertThat(entries()).hasSize(ENTRIES);
+    }
+
+    /** H2's layout depends on timing, and the end of the file may hold nothing but spare copies. */
+    @Test
+    void aFileThatIsCutShortIsRefusedUnlessNothingIsMissing() throws IOException {
+        byte[] whole = storeEntries();
+        for (int length = whole.length - 1; length > HEADER_BYTES; length = length * 3 / 4) {
+            byte[] cut = Arrays.copyOf(whole, length);
+            Files.write(file(), cut);
+            try {
+                assertThat(entries()).as("%d of %d bytes", length, whole.length).hasSize(ENTRIES);
+            } catch (BadInput refusal) {
+                assertRefused(refusal, cut);
+            }
         }
     }
 
@@ -85,10 +84,7 @@ class OpeningTest {
                 LockSupport.parkNanos(2_000_000);
             }
         }
-        try (Database database = Database.in(folder)) {
-            List<LogRow> log = database.read(sql -> new GroupTables(sql, "g").log(0, 99, null, 99));
-            assertThat(log).hasSize(1);
-        }
+        assertThat(entries()).hasSize(1);
     }
 
     @ParameterizedTest
@@ -105,6 +101,33 @@ class OpeningTest {
                 .isInstanceOf(BadInput.class)
                 .hasMessageContaining("is not a URL such as")
                 .hasMessageNotContaining("hunter2");
+    }
+
+    private Path file() {
+        return folder.resolve("groups.mv.db");
+    }
+
+    private byte[] storeEntries() throws IOException {
+        try (Database database = Database.in(folder)) {
+            for (int seq = 1; seq <= ENTRIES; seq++) {
+                append(database, seq);
+            }
+        }
+        return Files.readAllBytes(file());
+    }
+
+    private List<LogRow> entries() {
+        try (Database database = Database.in(folder)) {
+            return database.read(sql -> new GroupTables(sql, "g").log(0, 99, null, 99));
+        }
+    }
+
+    private void assertRefused(Throwable refusal, byte[] content) {
+        assertThat(refusal)
+                .as("%d bytes", content.length)
+                .isInstanceOf(BadInput.class)
+                .hasMessageContaining("groups.mv.db: cannot be opened: it is damaged");
+        assertThat(file()).hasBinaryContent(content);
     }
 
     private static void append(Database database, long seq) {
