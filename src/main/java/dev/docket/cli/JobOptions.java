@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -28,6 +29,21 @@ final class JobOptions {
 
     @Option(names = "--replicas", paramLabel = "N", description = "All start together. Default: 1.")
     private @Nullable String replicas;
+
+    @Option(names = "--min-replicas", paramLabel = "N", description = "The fewest that it can run with. Default: all.")
+    private @Nullable String minReplicas;
+
+    @Option(
+            names = "--keep-within",
+            paramLabel = "LABEL",
+            description = "A node label of which all replicas share one value.")
+    private @Nullable String keepWithin;
+
+    @Option(
+            names = "--time-limit",
+            paramLabel = "DURATION",
+            description = "How long it runs at most, such as 2h; for backfill.")
+    private @Nullable String timeLimit;
 
     @Option(names = "--devices", paramLabel = "N", description = "For each replica: a count, or a share such as 0.25.")
     private @Nullable String devices;
@@ -54,7 +70,7 @@ final class JobOptions {
         return switch (key) {
             case "tags" -> "--tag";
             case "deviceTypes" -> "--device-type";
-            default -> "--" + key;
+            default -> "--" + key.replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT);
         };
     }
 
@@ -77,6 +93,9 @@ final class JobOptions {
         put(job, "tenant", tenant);
         put(job, "priority", priority);
         put(job, "replicas", replicas);
+        put(job, "minReplicas", minReplicas);
+        put(job, "keepWithin", keepWithin);
+        put(job, "timeLimit", timeLimit);
         tags.forEach(tag -> putTag(job.withObjectProperty("tags"), tag));
         ObjectNode resources = job.objectNode();
         put(resources, "devices", devices);

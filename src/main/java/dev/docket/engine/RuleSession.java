@@ -2,6 +2,7 @@ package dev.docket.engine;
 
 import dev.docket.facts.Clock;
 import dev.docket.facts.Policy;
+import dev.docket.facts.Quota;
 import dev.docket.facts.Setup;
 import dev.docket.facts.TagRule;
 import dev.docket.inquiry.Inquiry;
@@ -56,6 +57,7 @@ public final class RuleSession {
         for (int i = 0; i < policy.tagPriorities().size(); i++) {
             standing.add(new TagRule(i, policy.tagPriorities().get(i)));
         }
+        policy.sharing().quotas().forEach(quota -> standing.add(new Quota(quota)));
         standing.add(new Setup(queueModes, placements));
         fire(standing, () -> {}, () -> "Setup");
         standingFacts.addAll(passingFacts);

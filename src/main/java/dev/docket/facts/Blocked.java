@@ -20,6 +20,11 @@ public final class Blocked extends JobQuestion<Ruling> {
         holds.sayNo();
     }
 
+    /** If it holds, its wait says when the running jobs' time limits let it start. */
+    public void forecastStart() {
+        holds.add(Ruling.Rider.FORECAST);
+    }
+
     @Override
     protected Ruling verdict() {
         return holds.build();

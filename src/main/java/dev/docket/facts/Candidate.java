@@ -53,6 +53,11 @@ public final class Candidate extends JobQuestion<Candidate.Verdict> {
         add(Offer.Kind.FREE, ring.members, letter(group));
     }
 
+    /** The same without a group. */
+    public void offerRing(Ring ring) {
+        add(Offer.Kind.FREE, ring.members, null);
+    }
+
     /** For a share or a slice: the devices that are partly used and have the room. */
     public void offerSplitDevices() {
         add(Offer.Kind.PARTLY_USED, null, null);

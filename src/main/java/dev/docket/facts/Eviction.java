@@ -15,6 +15,15 @@ public final class Eviction extends JobQuestion<Ruling> {
         return new Job(transcript, Subjects.OTHER_JOB);
     }
 
+    public boolean isSameQuota() {
+        return Quotas.same(transcript);
+    }
+
+    /** Like {@code withinGuarantee}, but the guarantee of a quota above does not count against a victim that shares it. */
+    public boolean isGuaranteedAgainstVictim() {
+        return Quotas.guaranteedAgainstOther(transcript);
+    }
+
     public void allow() {
         evicts.sayYes();
     }
@@ -22,6 +31,16 @@ public final class Eviction extends JobQuestion<Ruling> {
     /** Overrules {@link #allow}. */
     public void forbid() {
         evicts.sayNo();
+    }
+
+    /** Whichever rule allows it, victims go one by one, and only while their quota is over its guarantee. */
+    public void onlyWhileBorrowing() {
+        evicts.add(Ruling.Rider.ONLY_WHILE_BORROWING);
+    }
+
+    /** If it may be evicted, each replica above its minimum may also be taken by itself. */
+    public void offerSurplus() {
+        evicts.add(Ruling.Rider.OFFER_SURPLUS);
     }
 
     @Override

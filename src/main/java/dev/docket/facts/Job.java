@@ -1,5 +1,6 @@
 package dev.docket.facts;
 
+import dev.docket.inquiry.Account;
 import dev.docket.inquiry.ClusterState;
 import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Reading;
@@ -8,6 +9,7 @@ import dev.docket.model.PriorityScale;
 import dev.docket.model.Resources;
 import dev.docket.model.Text;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -78,6 +80,26 @@ public final class Job extends View<JobState> {
         return read(job -> job.spec().replicas());
     }
 
+    public int getMinReplicas() {
+        return read(job -> job.spec().minReplicas());
+    }
+
+    /** Whether {@code minReplicas} is below {@code replicas}. */
+    public boolean isElastic() {
+        return read(JobState::elastic);
+    }
+
+    /** The label that it asks to be kept within, or null. */
+    public @Nullable String getKeepWithin() {
+        return read(job -> job.spec().keepWithin());
+    }
+
+    /** Infinite if it states none. */
+    public double getTimeLimitSeconds() {
+        Duration limit = read(job -> job.spec().timeLimit());
+        return limit == null ? Double.POSITIVE_INFINITY : seconds(limit);
+    }
+
     /** Over all its replicas. A share counts as its fraction. */
     public double getDevices() {
         return read(job -> job.spec().roles().stream()
@@ -117,6 +139,11 @@ public final class Job extends View<JobState> {
         return read(JobState::hasWaited, limit.plusNanos(1));
     }
 
+    /** At least so long. Every job has run for no time. */
+    public boolean hasRunFor(Duration least) {
+        return least.isZero() || read(JobState::hasRun, least);
+    }
+
     /** How many whole intervals it has waited, counted up to {@code most}. */
     public int intervalsWaited(Duration interval, int most) {
         return read(Job::intervalsWaited, Map.entry(interval, most));
@@ -125,6 +152,24 @@ public final class Job extends View<JobState> {
     /** What the running jobs of its tenant use now. */
     public Usage getTenantUsage() {
         return new Usage(transcript, subject.lookedUpLive(ClusterState::tenantTotals));
+    }
+
+    /** Null if it belongs to none. */
+    public @Nullable Quota getQuota() {
+        return getQuotas().stream().findFirst().orElse(null);
+    }
+
+    /** Its own and those above it, from the bottom up. */
+    public List<Quota> getQuotas() {
+        Account own = Quotas.of(transcript, subject);
+        return own == null
+                ? List.of()
+                : own.path().stream().map(each -> new Quota(each.spec())).toList();
+    }
+
+    /** What the jobs of its quota, and of those below it, use now. */
+    public Usage getQuotaUsage() {
+        return new Usage(transcript, subject.lookedUpLive(ClusterState::quotaTotals));
     }
 
     @Override

@@ -16,4 +16,9 @@ public abstract class JobQuestion<V> extends Inquiry<V> {
     public Cluster getCluster() {
         return new Cluster(transcript);
     }
+
+    /** Whether the guarantee of its quota, or of one above it, has the room for it. */
+    public boolean isWithinGuarantee() {
+        return Quotas.withinGuarantee(transcript);
+    }
 }

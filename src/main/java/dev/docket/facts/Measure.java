@@ -16,11 +16,15 @@ public enum Measure {
     DEVICE_FREE(Option.class),
     /** For an {@link Option}: how much placing adds to what the rules on {@link Waste} count on the node. */
     WASTE_ADDED(Option.class),
+    /** For a {@link Domain}: the devices that are free on the nodes that the job may use there, or cores if it needs none. */
+    DOMAIN_FREE(Domain.class),
+    /** For a {@link Precedence}: the quota's largest share of any device type, of CPU or of memory, over its weight. */
+    WEIGHTED_SHARE(Precedence.class),
     /** For a {@link QueueOrder}: seconds since the job joined the queue. */
     TIME_WAITED(QueueOrder.class),
     /** For a {@link VictimCost}: seconds since the victim started. */
     TIME_RUN(VictimCost.class),
-    /** For a {@link VictimCost}: the devices that the victim runs on, with shares and slices as fractions. */
+    /** For a {@link VictimCost}: the devices that the victim would lose, with shares and slices as fractions. */
     DEVICES_HELD(VictimCost.class);
 
     final Class<?> question;
@@ -35,10 +39,12 @@ public enum Measure {
             case CPU_SHARE_AFTER -> (Ranking.NodeQuantity) Measure::cpuShareAfter;
             case DEVICE_FREE -> situation -> View.devices(situation.deviceFree());
             case WASTE_ADDED -> new WasteAdded();
+            case DOMAIN_FREE -> situation -> situation.span().free();
+            case WEIGHTED_SHARE -> situation -> situation.contender().weightedShare();
             case TIME_WAITED ->
                 (Ranking.Ageing) situation -> View.seconds(situation.job().seniority());
             case TIME_RUN -> situation -> View.seconds(situation.other().timeRun());
-            case DEVICES_HELD -> situation -> View.devices(situation.other().heldPortions());
+            case DEVICES_HELD -> situation -> View.devices(situation.portionsLost());
         };
     }
 

@@ -15,8 +15,17 @@ public final class Overtaking extends JobQuestion<Ruling> {
         return new Job(transcript, Subjects.OTHER_JOB);
     }
 
+    public boolean isSameQuota() {
+        return Quotas.same(transcript);
+    }
+
     public void allow() {
         passes.sayYes();
+    }
+
+    /** It may start in room that is free, if the holder will fit as early as it would without it. */
+    public void allowUnlessItDelays() {
+        passes.add(Ruling.Rider.UNLESS_IT_DELAYS);
     }
 
     /** Overrules {@link #allow}. */

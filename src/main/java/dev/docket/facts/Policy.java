@@ -3,6 +3,7 @@ package dev.docket.facts;
 import dev.docket.model.BadInput;
 import dev.docket.model.PolicySpec;
 import dev.docket.model.Problem;
+import dev.docket.model.QuotaSpec;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Collections;
@@ -52,6 +53,19 @@ public final class Policy {
 
     public Duration getPromotionInterval() {
         return spec.promotionInterval();
+    }
+
+    public Duration getMinRuntime() {
+        return spec.sharing().minRuntime();
+    }
+
+    public boolean isBackfill() {
+        return spec.sharing().backfill();
+    }
+
+    /** Empty if it has no quotas. */
+    public List<String> getQuotaNames() {
+        return spec.sharing().quotas().stream().map(QuotaSpec::name).toList();
     }
 
     /** Whether the document lets jobs of this kind be victims. */

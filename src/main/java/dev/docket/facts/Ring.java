@@ -18,6 +18,11 @@ public final class Ring extends View<NodeState> {
         return members.toList();
     }
 
+    /** Whether all of these are its own. */
+    public boolean has(List<Integer> ids) {
+        return getIds().containsAll(ids);
+    }
+
     /** Its devices that are healthy and wholly free. */
     public int getFree() {
         return read((node, among) -> node.freeDevices(among), members);

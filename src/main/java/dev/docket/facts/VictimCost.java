@@ -22,6 +22,15 @@ public final class VictimCost extends JobQuestion<VictimCost.Verdict> {
         return new Job(transcript, Subjects.OTHER_JOB);
     }
 
+    /** Whether just one of the victim's surplus replicas would go, and the job would run on. */
+    public boolean isSurplus() {
+        return transcript.read(Subjects.PAIR.then(pair -> pair.surplus() != null));
+    }
+
+    public boolean isSameQuota() {
+        return Quotas.same(transcript);
+    }
+
     /** Of several, the highest counts; with none it is 0. */
     public void importance(double value) {
         importance = Math.max(importance, Terms.finite(value));

@@ -36,6 +36,12 @@ public final class AnswerJson {
         if (decision.reason() != null) {
             Json.object("reason", decision.reason(), AnswerJson::reason, json);
         }
+        Json.textIfPresent(
+                "expectedStart",
+                decision.expectedStart() == null
+                        ? null
+                        : decision.expectedStart().toString(),
+                json);
         Json.texts("rules", decision.rules(), json);
     }
 
@@ -44,6 +50,7 @@ public final class AnswerJson {
         Json.numbers("devices", placement.devices(), json);
         Json.textIfPresent("role", placement.role(), json);
         Json.textIfPresent("group", placement.group(), json);
+        Json.textIfPresent("stoppingFor", placement.stoppingFor(), json);
     }
 
     public static void reason(Reason reason, JsonGenerator json) throws IOException {

@@ -6,6 +6,7 @@ import dev.docket.model.Decision.Action;
 import dev.docket.model.Placement;
 import dev.docket.model.PriorityScale;
 import dev.docket.model.Reason;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -45,13 +46,20 @@ public final class AnswerTable {
         return table.render();
     }
 
-    /** The reason, or a line for each replica. */
+    /** The reason, and a line for each replica that moves. */
     static List<String> details(Decision decision) {
+        List<String> lines = new ArrayList<>();
         Reason reason = decision.reason();
-        if (reason == null) {
-            return decision.placements().stream().map(AnswerTable::where).toList();
+        if (reason != null) {
+            lines.add(reason.code() + ": " + reason.message());
         }
-        return List.of(reason.code() + ": " + reason.message());
+        if (decision.expectedStart() != null) {
+            lines.add("expected to start by " + decision.expectedStart());
+        }
+        if (decision.action() != Action.WAIT) {
+            decision.placements().forEach(placement -> lines.add(where(placement)));
+        }
+        return lines;
     }
 
     static String where(Placement placement) {

@@ -28,6 +28,14 @@ public final class Durations {
         return duration;
     }
 
+    public static Duration timeLimit(String text) {
+        Duration limit = parse(text);
+        if (limit.isZero()) {
+            throw new BadValue("must be more than 0; leave it out for no limit");
+        }
+        return limit;
+    }
+
     private static Duration iso(String text) {
         try {
             return Duration.parse(text);

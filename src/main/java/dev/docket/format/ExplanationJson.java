@@ -27,6 +27,7 @@ public final class ExplanationJson {
         Explanation.Turn turn = explanation.turn();
         if (turn != null) {
             json.writeNumberField("ahead", turn.ahead());
+            Json.objectsIfAny("quotas", turn.quotas(), QuotaFormat::json, json);
             Json.objects("lanes", turn.lanes(), ExplanationJson::lane, json);
             Json.objects("best", turn.best(), ExplanationJson::place, json);
             Json.objects("runningJobs", turn.runningJobs(), ExplanationJson::runningJob, json);

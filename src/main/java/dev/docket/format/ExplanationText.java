@@ -21,7 +21,7 @@ import java.util.Map;
 public final class ExplanationText {
     private static final int MOST_NAMED = 6;
     private static final int MOST_REPLICAS = 8;
-    private static final List<String> VERDICTS = List.of("evicted", "spared", "protected", "elsewhere");
+    private static final List<String> VERDICTS = List.of("evicted", "shrunk", "spared", "protected", "elsewhere");
 
     private final StringBuilder out = new StringBuilder();
     private final PriorityScale scale;
@@ -37,6 +37,10 @@ public final class ExplanationText {
         text.priority(explanation.priority());
         Explanation.Turn turn = explanation.turn();
         if (turn != null) {
+            if (!turn.quotas().isEmpty()) {
+                text.heading("Quotas, from its own upwards");
+                turn.quotas().forEach(use -> text.line(1, QuotaFormat.line(use)));
+            }
             text.heading("Queue: " + (turn.ahead() == 0 ? "no" : turn.ahead())
                     + (turn.ahead() == 1 ? " job waits" : " jobs wait") + " ahead of it");
             turn.lanes().forEach(text::lane);

@@ -24,18 +24,22 @@ final class JobReader {
                     "submittedAt",
                     "queuedAt",
                     "replicas",
+                    "minReplicas",
                     "onePerNode",
                     "preemptible",
                     "resources",
                     "roles",
                     "nodeSelector",
                     "tolerations",
+                    "keepWithin",
+                    "timeLimit",
                     "running",
                     "reserved")
+            .advising("minAvailable", "here that is minReplicas")
             .advising("name", "a job's name is its id")
             .advising(RESOURCE_KEYS, UNDER_RESOURCES)
             .advising(Keys.DEVICE_WORDS, AS_DEVICES);
-    private static final Keys ROLE = new Keys("name", "replicas", "resources")
+    private static final Keys ROLE = new Keys("name", "replicas", "minReplicas", "resources")
             .advising(RESOURCE_KEYS, UNDER_RESOURCES)
             .advising(Keys.DEVICE_WORDS, AS_DEVICES);
     private static final Keys RUNNING = new Keys("since", "placements", "stoppingFor")
@@ -86,6 +90,8 @@ final class JobReader {
                 job.get("preemptible").as(Numbers.SWITCH, true),
                 Labels.exact(job.get("nodeSelector")),
                 Taints.tolerations(job.get("tolerations")),
+                job.get("keepWithin").text(),
+                job.get("timeLimit").as(Durations::timeLimit),
                 running(job.get("running"), submittedAt, soundRoles),
                 reserved(job, soundRoles));
     }
@@ -104,7 +110,7 @@ final class JobReader {
         if (listed.isAbsent() || listed.items().isEmpty()) {
             return List.of(role(null, job));
         }
-        for (String key : List.of("replicas", "resources")) {
+        for (String key : List.of("replicas", "minReplicas", "resources")) {
             if (job.get(key).size() > 0) {
                 job.get(key).error("cannot stand beside roles; give each role its own " + key);
             }
@@ -123,7 +129,12 @@ final class JobReader {
         if (replicas == 0) {
             counted.error("must be at least 1");
         }
-        return new Role(name, replicas, resources.read(fields.get("resources")));
+        Field least = fields.get("minReplicas");
+        int minReplicas = least.as(Numbers::count, replicas);
+        if (replicas > 0 && (minReplicas == 0 || minReplicas > replicas)) {
+            least.error("must be from 1 to replicas, which is " + replicas);
+        }
+        return new Role(name, replicas, minReplicas, resources.read(fields.get("resources")));
     }
 
     private void countReplicas(Field job, List<Role> roles) {

@@ -7,12 +7,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads where one running job's replicas are, and checks that against the nodes and against what the job asks for. */
 final class PlacementReader {
     /** {@code group} is let in so that an answer's placements can be copied into the next snapshot. */
-    private static final Keys PLACEMENT = new Keys("node", "devices", "role", "group");
+    private static final Keys PLACEMENT = new Keys("node", "devices", "role", "group", "stoppingFor");
 
     private static final int MOST_COMPARISONS = 15_000;
 
@@ -33,10 +34,17 @@ final class PlacementReader {
         List<Placement> placements = list.each(this::placement);
         for (Role role : roles.values()) {
             int count = placed.getOrDefault(role.name(), 0);
-            if (everyRoleKnown && count != role.replicas()) {
+            long staying = placements.stream()
+                    .filter(at -> at.stoppingFor() == null && Objects.equals(at.role(), role.name()))
+                    .count();
+            if (everyRoleKnown && (staying < role.minReplicas() || count > role.replicas())) {
                 String of = role.name() == null ? "" : " of role " + Printable.quoted(role.name());
+                String least = role.minReplicas() == role.replicas() ? "" : role.minReplicas() + " to ";
                 list.error(
-                        "needs one entry for each replica" + of + ": expected " + role.replicas() + ", found " + count);
+                        "needs one entry for each replica" + of + ": expected " + least + role.replicas() + ", found "
+                                + (staying < count && count <= role.replicas()
+                                        ? staying + " that are not stopping"
+                                        : String.valueOf(count)));
             }
         }
         return placements;
@@ -67,7 +75,8 @@ final class PlacementReader {
             node.error(Printable.quoted(name) + " has " + available + " devices, but resources.devices asks for "
                     + wanted);
         }
-        return new Placement(name, ids, role.name(), null);
+        return new Placement(
+                name, ids, role.name(), null, placement.get("stoppingFor").text());
     }
 
     /** A hint compares the name with every node's, so a large cluster gets few hints or none. */

@@ -3,6 +3,7 @@ package dev.docket.format;
 import dev.docket.model.BadInput;
 import dev.docket.model.Kind;
 import dev.docket.model.PolicySpec;
+import dev.docket.model.Sharing;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Collections;
@@ -20,8 +21,17 @@ public final class PolicyReader {
     private static final List<String> TI_ONE_KEYS = List.of("ResourceRule", "TaskRules", "Version");
     static final Keys DOCUMENT = new Keys("Version", "ResourceRule", "TaskRules", "QueueStrategy", "Options")
             .advising("now|policy|nodes|jobs", "this is part of a snapshot, not of a policy");
-    private static final Keys OPTIONS =
-            new Keys("queue", "balanceTimeout", "promotionInterval", "preempt", "gracePeriod", "placement", "params");
+    private static final Keys OPTIONS = new Keys(
+            "queue",
+            "balanceTimeout",
+            "promotionInterval",
+            "preempt",
+            "gracePeriod",
+            "placement",
+            "params",
+            "quotas",
+            "minRuntime",
+            "backfill");
     private static final Duration BALANCE_TIMEOUT = Duration.ofMinutes(5);
     private static final Duration PROMOTION_INTERVAL = Duration.ofMinutes(10);
 
@@ -56,7 +66,11 @@ public final class PolicyReader {
                 evictable(options.get("preempt").as(Numbers.SWITCH), vendor),
                 options.get("gracePeriod").as(Durations::parse, Duration.ZERO),
                 options.get("placement").text("pack").toLowerCase(Locale.ROOT),
-                params(options.get("params")));
+                params(options.get("params")),
+                new Sharing(
+                        QuotaReader.read(options.get("quotas")),
+                        options.get("minRuntime").as(Durations::parse, Duration.ZERO),
+                        options.get("backfill").as(Numbers.SWITCH, false)));
     }
 
     private static VendorPolicy vendor(Fields document) {

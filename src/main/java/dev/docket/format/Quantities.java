@@ -86,6 +86,11 @@ public final class Quantities {
         return milli;
     }
 
+    /** A sum of devices and shares, such as 2.5. */
+    static long milliDevicesInAll(String text) {
+        return roundedUp(Numbers.amount(text).multiply(MILLI), MOST_MILLI_DEVICES, "a million devices");
+    }
+
     private static long roundedUp(BigDecimal amount, BigDecimal most, String mostInWords) {
         if (amount.compareTo(most) > 0) {
             throw new BadValue("is more than " + mostInWords);

@@ -71,6 +71,9 @@ public final class SnapshotJson {
         }
         labels("nodeSelector", job.nodeSelector(), json);
         Json.objectsIfAny("tolerations", job.tolerations(), SnapshotJson::toleration, json);
+        Json.textIfPresent("keepWithin", job.keepWithin(), json);
+        Json.textIfPresent(
+                "timeLimit", job.timeLimit() == null ? null : job.timeLimit().toString(), json);
         if (job.running() != null) {
             Json.object("running", job.running(), SnapshotJson::running, json);
         }
@@ -101,6 +104,9 @@ public final class SnapshotJson {
     private static void role(JobSpec.Role role, JsonGenerator json) throws IOException {
         Json.textIfPresent("name", role.name(), json);
         json.writeNumberField("replicas", role.replicas());
+        if (role.minReplicas() < role.replicas()) {
+            json.writeNumberField("minReplicas", role.minReplicas());
+        }
         Json.object("resources", role.resources(), SnapshotJson::resources, json);
     }
 

@@ -51,7 +51,7 @@ public final class TimeReader {
 
     private boolean warnedOfZone;
 
-    Instant read(Field field, Instant otherwise) {
+    public Instant read(Field field, Instant otherwise) {
         return field.as(text -> instant(text, field), otherwise);
     }
 

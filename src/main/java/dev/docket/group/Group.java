@@ -32,7 +32,9 @@ final class Group {
     /** In snapshot order. */
     final Map<String, KeptJob> jobs = new LinkedHashMap<>();
 
+    /** Those that are stopping, whole or in part. */
     final Set<KeptJob> stopping = new LinkedHashSet<>();
+
     final Standing standing = new Standing();
     GroupRow row = new GroupRow();
     Pending pending = new Pending();
@@ -70,7 +72,9 @@ final class Group {
     }
 
     Tally tally() {
-        return new Tally(jobs.size() - running - stopping.size(), running, stopping.size(), failing);
+        int evicted = (int)
+                stopping.stream().filter(job -> job.stage == JobStage.STOPPING).count();
+        return new Tally(jobs.size() - running - evicted, running, evicted, failing);
     }
 
     long replicas() {
@@ -151,7 +155,7 @@ final class Group {
         running += job.stage == JobStage.RUNNING ? times : 0;
         replicas += (long) times * job.spec.replicas();
         characters += (long) times * (job.submitted.length() + tagCharacters(job.spec));
-        if (job.stage == JobStage.STOPPING && times > 0) {
+        if (job.stopBy != null && times > 0) {
             stopping.add(job);
         } else {
             stopping.remove(job);

@@ -94,6 +94,11 @@ public final class GroupCalls {
         return changeJob(Effect.REPORTS, visit -> JobChanges.stopped(visit, caller, id, run));
     }
 
+    /** {@code replicas} is how many the job still runs, or null for as many as it should. */
+    public CompletableFuture<String> shrunk(Caller caller, String id, @Nullable Long replicas) {
+        return changeJob(Effect.REPORTS, visit -> JobChanges.shrunk(visit, caller, id, replicas));
+    }
+
     public CompletableFuture<String> get() {
         return read(visit -> new Views(visit).group());
     }

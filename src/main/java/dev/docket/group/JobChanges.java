@@ -70,6 +70,21 @@ final class JobChanges {
         return job;
     }
 
+    /** Does nothing unless some of its replicas are stopping and it runs on. */
+    static KeptJob shrunk(Visit visit, Caller caller, String id, @Nullable Long replicas) {
+        KeptJob job = own(visit, caller, id);
+        long staying =
+                job.placements().stream().filter(at -> at.stoppingFor() == null).count();
+        if (job.stage == JobStage.RUNNING && job.stopBy != null && (replicas == null || replicas == staying)) {
+            new Transitions(visit)
+                    .stopped(
+                            job,
+                            "stopped",
+                            "the replicas that were taken have stopped, as " + caller.name() + " reports");
+        }
+        return job;
+    }
+
     static void requireUnended(KeptJob job) {
         if (job.stage.hasEnded()) {
             throw new Denial(

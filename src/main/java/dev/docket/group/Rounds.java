@@ -44,7 +44,7 @@ final class Rounds {
         Transitions transitions = new Transitions(visit);
         for (KeptJob job : List.copyOf(group.stopping)) {
             if (!now.isBefore(Objects.requireNonNull(job.stopBy))) {
-                transitions.requeue(
+                transitions.stopped(
                         job,
                         "grace-period-ended",
                         "it was not reported stopped in time, and its room is taken to be free");

@@ -75,7 +75,7 @@ final class Submissions {
         if (running != null) {
             job.runs = 1;
             job.stage = running.stoppingFor() == null ? JobStage.RUNNING : JobStage.STOPPING;
-            job.stopBy = running.stoppingFor() == null ? null : new Transitions(visit).endOfGrace();
+            job.stopBy = running.anyStopping() ? new Transitions(visit).endOfGrace() : null;
         }
         group.add(job);
         return job;

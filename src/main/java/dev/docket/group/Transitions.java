@@ -31,6 +31,8 @@ final class Transitions {
                     case START -> starting(decision.placements());
                     case PREEMPT ->
                         group.policy().gracePeriod().isZero() ? this::queueAgain : stoppingFor(decision.by());
+                    case GROW -> growing -> growing.spec = growing.spec.grown(decision.placements());
+                    case SHRINK -> shrinkingFor(Objects.requireNonNull(decision.by()), decision.placements());
                     case WAIT -> waiting -> waiting.spec = waiting.spec.reserving(decision.placements());
                     case REJECT -> ending(JobStage.REJECTED);
                 };
@@ -47,6 +49,15 @@ final class Transitions {
 
     void requeue(KeptJob job, String code, String message) {
         announce(job, this::queueAgain, "requeue", new Reason(code, message));
+    }
+
+    /** Whatever of the job was stopping has gone: all of it, or the replicas that were taken. */
+    void stopped(KeptJob job, String code, String message) {
+        if (job.stage == JobStage.STOPPING) {
+            requeue(job, code, message);
+        } else {
+            announce(job, this::dropStoppedReplicas, "shrunk", new Reason(code, message));
+        }
     }
 
     void finish(KeptJob job) {
@@ -84,6 +95,21 @@ final class Transitions {
             job.stage = JobStage.STOPPING;
             job.stopBy = endOfGrace();
         };
+    }
+
+    private Consumer<KeptJob> shrinkingFor(String preemptor, List<Placement> taken) {
+        return job -> {
+            job.spec = job.spec.shrinkingFor(preemptor, taken);
+            job.stopBy = endOfGrace();
+            if (group.policy().gracePeriod().isZero()) {
+                dropStoppedReplicas(job);
+            }
+        };
+    }
+
+    private void dropStoppedReplicas(KeptJob job) {
+        job.spec = job.spec.stopped(now);
+        job.stopBy = null;
     }
 
     private void queueAgain(KeptJob job) {

@@ -92,6 +92,14 @@ public class JobsResource {
         return ok(request.group.stopped(request.caller(), id, request.query.number("run")));
     }
 
+    @POST
+    @Path("{group}/jobs/{id}/shrunk")
+    @RolesAllowed("submitter")
+    public CompletionStage<Response> shrunk(String group, String id, RoutingContext http) {
+        var request = new GroupRequest(service, http, group, "replicas");
+        return ok(request.group.shrunk(request.caller(), id, request.query.number("replicas")));
+    }
+
     private static JobFilter filter(Query query) {
         String kind = query.text("kind");
         return new JobFilter(

@@ -1,6 +1,5 @@
 package dev.docket.inquiry;
 
-import dev.docket.kernel.Booking;
 import dev.docket.kernel.DeviceSet;
 import dev.docket.kernel.Ledger;
 import dev.docket.kernel.NodeState;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The cluster in the course of one round, as far as rules can see it. */
@@ -22,10 +22,12 @@ public final class ClusterState {
     private final List<JobState> jobs;
     private final List<List<DeviceSet>> rings;
     private final Ledger ledger;
+    private final Accounts accounts;
     /** Under null, the whole cluster. Kept only once a rule has asked. */
     private @Nullable Map<@Nullable String, Totals> byTenant;
 
     private final BitSet booked = new BitSet();
+    private final BitSet elastic = new BitSet();
     private @Nullable List<JobState> runningJobs;
 
     private final Function<Situation, WasteTable> waste;
@@ -40,12 +42,14 @@ public final class ClusterState {
             List<JobState> jobs,
             List<List<DeviceSet>> rings,
             Ledger ledger,
+            Accounts accounts,
             Function<Situation, WasteTable> waste) {
         this.waste = waste;
         this.time = time;
         this.jobs = jobs;
         this.rings = rings;
         this.ledger = ledger;
+        this.accounts = accounts;
     }
 
     public RoundTime time() {
@@ -72,6 +76,24 @@ public final class ClusterState {
         return ledger;
     }
 
+    public Accounts accounts() {
+        return accounts;
+    }
+
+    /** Those that run or have room reserved, in snapshot order. For the scheduler's own use. */
+    public Stream<JobState> bookedJobs() {
+        return booked.stream().mapToObj(jobs::get);
+    }
+
+    /** The elastic ones among them. */
+    public Stream<JobState> elasticJobs() {
+        return elastic.stream().mapToObj(jobs::get);
+    }
+
+    public boolean anyElastic() {
+        return !elastic.isEmpty();
+    }
+
     public List<JobState> jobs() {
         return jobs;
     }
@@ -92,10 +114,7 @@ public final class ClusterState {
     public List<JobState> runningJobs() {
         time.mayChangeAnyTime();
         if (runningJobs == null) {
-            runningJobs = booked.stream()
-                    .mapToObj(jobs::get)
-                    .filter(JobState::running)
-                    .toList();
+            runningJobs = bookedJobs().filter(JobState::running).toList();
         }
         return runningJobs;
     }
@@ -140,6 +159,12 @@ public final class ClusterState {
         return totalsOf(tenant(job));
     }
 
+    public Totals quotaTotals(JobState job) {
+        time.mayChangeAnyTime();
+        Account account = job.account();
+        return account == null ? Totals.NONE : account.totals();
+    }
+
     /** Changes whenever a job starts or is evicted. */
     public int version() {
         return version;
@@ -152,57 +177,63 @@ public final class ClusterState {
 
     /** Notes that the ledger has booked this job. */
     public void started(JobState job, Instant since) {
-        job.run(since, bookedPortions(job), false);
-        count(1, job);
+        job.run(since, false);
+        recount(job);
     }
 
     /** The same for a job that this round has started. */
     public void startedNow(JobState job) {
-        job.run(time.now(), bookedPortions(job), true);
-        count(1, job);
+        job.run(time.now(), true);
+        recount(job);
     }
 
     /** Notes that a job has left the cluster, and the ledger if it was in it. */
     public void ended(JobState job) {
         job.end();
         if (job.running()) {
-            count(-1, job);
+            recount(job);
         }
     }
 
     /** Notes that the ledger keeps room for this job. That counts as used, or limits could be passed by reserving. */
     public void reserved(JobState job) {
-        job.reserve(true, bookedPortions(job));
-        count(1, job);
+        job.reserve(true);
+        recount(job);
     }
 
     /** Notes that the ledger keeps room for it no longer. */
     public void released(JobState job) {
-        count(-1, job);
-        job.reserve(false, 0);
+        job.reserve(false);
+        recount(job);
     }
 
     /** Notes that the ledger has evicted this job. */
     public void evicted(JobState job) {
-        count(-1, job);
+        recount(job);
         job.queueAgain();
     }
 
-    private long bookedPortions(JobState job) {
-        long portions = 0;
-        for (Booking booking : ledger.bookingsOf(job.index())) {
-            portions += (long) booking.devices().size() * booking.ask().portion();
+    /** Brings all sums into line with what the ledger has of this job. */
+    public void recount(JobState job) {
+        count(-1, job);
+        job.hold(ledger.copyOfBookings(job.index()));
+        count(1, job);
+        booked.set(job.index(), !job.held().isEmpty());
+        if (job.elastic()) {
+            elastic.set(job.index(), !job.held().isEmpty());
         }
-        return portions;
+        runningJobs = null;
+        version++;
     }
 
     private void count(int times, JobState job) {
         if (byTenant != null) {
             add(byTenant, times, job);
         }
-        booked.set(job.index(), times > 0);
-        runningJobs = null;
-        version++;
+        Account account = job.account();
+        if (account != null) {
+            job.held().forEach(replica -> account.count(times, replica));
+        }
     }
 
     private Totals totalsOf(@Nullable String tenant) {
@@ -217,7 +248,7 @@ public final class ClusterState {
     }
 
     private static void add(Map<@Nullable String, Totals> totals, int times, JobState job) {
-        Totals own = Totals.of(job);
+        Totals own = Totals.of(job.held());
         totals.put(null, totals.getOrDefault(null, Totals.NONE).plus(times, own));
         totals.put(tenant(job), totals.getOrDefault(tenant(job), Totals.NONE).plus(times, own));
     }

@@ -1,5 +1,6 @@
 package dev.docket.inquiry;
 
+import dev.docket.kernel.Booking;
 import dev.docket.model.Instants;
 import dev.docket.model.JobSpec;
 import dev.docket.model.PriorityScale;
@@ -22,7 +23,10 @@ public final class JobState {
     private final PriorityScale scale;
     private Instant queuedAt;
     private @Nullable Instant runningSince;
-    private long heldPortions;
+    private List<Booking> held = List.of();
+    private @Nullable Account account;
+    private List<String> membership = List.of();
+    private List<double[]> demands = List.of();
     private boolean startedThisRound;
     private Instant settledUntil = Instant.MIN;
     private boolean reserved;
@@ -53,6 +57,35 @@ public final class JobState {
 
     public PriorityScale scale() {
         return scale;
+    }
+
+    /** Null if it belongs to no quota. */
+    public @Nullable Account account() {
+        return account;
+    }
+
+    /** The rules that gave it its account. */
+    public List<String> membership() {
+        return membership;
+    }
+
+    public void join(Account its, List<String> rules) {
+        membership = rules;
+        account = its;
+    }
+
+    /** What it would add to its account next, in each of its lanes. */
+    public void demand(List<double[]> byLane) {
+        demands = byLane;
+    }
+
+    List<double[]> demands() {
+        return demands;
+    }
+
+    /** Whether it has asked to run with fewer replicas if need be. */
+    public boolean elastic() {
+        return spec.minReplicas() < spec.replicas();
     }
 
     /** Null until the rules have settled it. */
@@ -108,6 +141,16 @@ public final class JobState {
         stoppingFor = preemptor;
     }
 
+    /** Whether some of its replicas are stopping. */
+    public boolean shrinking() {
+        for (int i = 0; i < held.size(); i++) {
+            if (held.get(i).phase() == Booking.Phase.LEAVING) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Whether room is kept for it while victims stop. */
     public boolean reserved() {
         return reserved;
@@ -146,9 +189,27 @@ public final class JobState {
         return runningSince == null ? Duration.ZERO : Duration.between(runningSince, time.readNow());
     }
 
-    /** All the device capacity that it runs on. */
-    public long heldPortions() {
-        return heldPortions;
+    /** Whether it has run this long. If not, the round notes when it will have. */
+    public boolean hasRun(Duration least) {
+        if (runningSince == null || least.compareTo(FOR_EVER) >= 0) {
+            return false;
+        }
+        Instant due = runningSince.plus(least);
+        if (time.now().isBefore(due)) {
+            time.fallsDue(due);
+            return false;
+        }
+        return true;
+    }
+
+    /** Null unless it runs under a time limit. */
+    public @Nullable Instant endsBy() {
+        return runningSince == null || spec.timeLimit() == null ? null : runningSince.plus(spec.timeLimit());
+    }
+
+    /** Its replicas as they were last counted, which a trial in the ledger does not change. */
+    public List<Booking> held() {
+        return held;
     }
 
     /** The values of the tags with this folded key. Keys that differ only in case give several. */
@@ -166,17 +227,19 @@ public final class JobState {
         return tagsByFoldedKey.getOrDefault(foldedKey, List.of());
     }
 
-    void run(Instant since, long portions, boolean inThisRound) {
+    void hold(List<Booking> replicas) {
+        held = replicas;
+    }
+
+    void run(Instant since, boolean inThisRound) {
         startedThisRound = inThisRound;
         settledUntil = Instant.MIN;
         runningSince = since;
-        heldPortions = portions;
         promoted = null;
     }
 
-    void reserve(boolean kept, long portions) {
+    void reserve(boolean kept) {
         reserved = kept;
-        heldPortions = portions;
     }
 
     boolean hasEnded() {
@@ -189,7 +252,7 @@ public final class JobState {
 
     void queueAgain() {
         runningSince = null;
-        heldPortions = 0;
+
         queuedAt = time.now();
     }
 }

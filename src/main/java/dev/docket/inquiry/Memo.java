@@ -75,6 +75,7 @@ public final class Memo<V> {
                 case MODEL, SCANNED -> {}
             }
         }
+        askerReadings.addAll(transcript.underlying());
         if (remembers && transcript.readings().size() <= LONGEST_TRANSCRIPT) {
             remember(situation, new LinkedHashMap<>(transcript.readings()), verdict);
         }

@@ -12,6 +12,9 @@ public final class Ranking {
     /** The step that tells apart the options on one node, after nodes have been told apart by name. */
     public static final int WITHIN_NODE = Integer.MAX_VALUE;
 
+    /** The step that is ahead of all others. */
+    public static final int FIRST = Integer.MIN_VALUE;
+
     /** A quantity that is worked out for each situation without asking the rules. */
     public interface Quantity {
         double in(Situation situation);

@@ -6,6 +6,7 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Objects;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,8 @@ public final class RoundTime {
     private Instant now;
     private Instant trueUntil = Instant.MAX;
     private Instant allTrueUntil = Instant.MAX;
+    private Instant scansTrueUntil = Instant.MAX;
+    private final TreeSet<Instant> due = new TreeSet<>();
     private boolean anythingFallsDue;
     private @Nullable Instant nextHour;
     private @Nullable ZonedDateTime local;
@@ -34,6 +37,7 @@ public final class RoundTime {
     public void advanceTo(Instant later) {
         now = later;
         local = null;
+        due.headSet(later, /* inclusive= */ true).clear();
         nextHour = nextHour != null && later.isBefore(nextHour) ? nextHour : null;
     }
 
@@ -53,9 +57,16 @@ public final class RoundTime {
         return until;
     }
 
-    /** When an hour or a day that rules have read next changes. */
-    public @Nullable Instant nextHour() {
-        return nextHour;
+    /** The same, leaving out what jobs that share their scans of nodes and victims are told apart by. */
+    public Instant takeScansTrueUntil() {
+        Instant until = scansTrueUntil;
+        scansTrueUntil = Instant.MAX;
+        return until;
+    }
+
+    /** When an hour, a day or a running job's age that rules have read next changes. */
+    public @Nullable Instant nextChange() {
+        return Instants.earlierIfAny(nextHour, due.isEmpty() ? null : due.first());
     }
 
     public Instant readNow() {
@@ -87,9 +98,21 @@ public final class RoundTime {
     void changesAt(Instant time) {
         anythingFallsDue = true;
         trueUntil = Instants.earlier(trueUntil, time);
+        scansTrueUntil = Instants.earlier(scansTrueUntil, time);
+    }
+
+    void fallsDue(Instant time) {
+        due.add(time);
+        changesAt(time);
     }
 
     void mayChangeAnyTime() {
+        askerMayChangeAnyTime();
+        scansTrueUntil = Instant.MIN;
+    }
+
+    /** For what is read of the job that asks, and of no other. */
+    void askerMayChangeAnyTime() {
         trueUntil = Instant.MIN;
     }
 }

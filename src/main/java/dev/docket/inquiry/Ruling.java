@@ -1,6 +1,7 @@
 package dev.docket.inquiry;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -10,13 +11,27 @@ import java.util.TreeSet;
  *
  * @param overruled whether a rule said no, as against none saying yes
  */
-public record Ruling(boolean yes, boolean overruled, List<String> rules) {
+public record Ruling(boolean yes, boolean overruled, Set<Rider> riders, List<String> rules) {
+    /** What rules may add to a ruling, for the scheduler to work out. */
+    public enum Rider {
+        ONLY_WHILE_BORROWING,
+        OFFER_SURPLUS,
+        UNLESS_IT_DELAYS,
+        FORECAST
+    }
+
+    /** None counts once a rule has said no. */
+    public boolean has(Rider rider) {
+        return !overruled && riders.contains(rider);
+    }
 
     /** Yes if some rule is for it and none against. */
     public static final class Builder {
         private final Transcript transcript;
         private final Set<String> inFavour = new TreeSet<>();
         private final Set<String> against = new TreeSet<>();
+        private final Set<Rider> riders = EnumSet.noneOf(Rider.class);
+        private final Set<String> adding = new TreeSet<>();
 
         public Builder(Transcript transcript) {
             this.transcript = transcript;
@@ -30,10 +45,17 @@ public record Ruling(boolean yes, boolean overruled, List<String> rules) {
             against.add(transcript.rule());
         }
 
+        public void add(Rider rider) {
+            riders.add(rider);
+            adding.add(transcript.rule());
+        }
+
         public Ruling build() {
             List<String> rules = new ArrayList<>(transcript.firedAfter(against.isEmpty() ? inFavour : against));
-            rules.removeIf(rule -> !against.isEmpty() && !against.contains(rule) && inFavour.contains(rule));
-            return new Ruling(against.isEmpty() && !inFavour.isEmpty(), !against.isEmpty(), List.copyOf(rules));
+            rules.removeIf(rule -> !against.isEmpty()
+                    && !against.contains(rule)
+                    && (inFavour.contains(rule) || adding.contains(rule)));
+            return new Ruling(against.isEmpty() && !inFavour.isEmpty(), !against.isEmpty(), riders, List.copyOf(rules));
         }
     }
 }

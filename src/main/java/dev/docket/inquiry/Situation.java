@@ -3,10 +3,12 @@ package dev.docket.inquiry;
 import static java.util.Objects.requireNonNull;
 
 import dev.docket.kernel.Ask;
+import dev.docket.kernel.Booking;
 import dev.docket.kernel.DeviceSet;
 import dev.docket.kernel.NodeState;
 import dev.docket.model.DeviceType;
 import dev.docket.model.Resources;
+import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,23 @@ public final class Situation {
     private @Nullable NodeState node;
     private DeviceSet devices = DeviceSet.NONE;
     private @Nullable String group;
+    private Seldom seldom = Seldom.NONE;
+
+    /** The parts that few questions have, kept apart so that the others copy less. */
+    private record Seldom(
+            double @Nullable [] demand,
+            @Nullable Account contender,
+            @Nullable Booking surplus,
+            @Nullable Span span) {
+        static final Seldom NONE = new Seldom(null, null, null, null);
+    }
+
+    /**
+     * The nodes with one value of a label.
+     *
+     * @param free devices, or cores for a job without devices
+     */
+    public record Span(String value, double free) {}
 
     /**
      * One replica of a role, on one device type or on none.
@@ -64,6 +83,57 @@ public final class Situation {
         copy.devices = offered;
         copy.group = offeredGroup;
         return copy;
+    }
+
+    /** In the one lane where the job would add this to its account. */
+    public Situation demanding(double[] demand) {
+        return with(new Seldom(demand, seldom.contender(), seldom.surplus(), seldom.span()));
+    }
+
+    /** With the quota for which the job contends: its own, or one above it. */
+    public Situation contendingFor(Account account) {
+        return with(new Seldom(seldom.demand(), account, seldom.surplus(), seldom.span()));
+    }
+
+    /** With just this replica of the victim. */
+    public Situation losing(Booking replica) {
+        return with(new Seldom(seldom.demand(), seldom.contender(), replica, seldom.span()));
+    }
+
+    public Situation within(Span span) {
+        return with(new Seldom(seldom.demand(), seldom.contender(), seldom.surplus(), span));
+    }
+
+    public Account contender() {
+        return requireNonNull(seldom.contender());
+    }
+
+    public @Nullable Booking surplus() {
+        return seldom.surplus();
+    }
+
+    public Span span() {
+        return requireNonNull(seldom.span());
+    }
+
+    /** The device capacity that the victim would lose. */
+    public long portionsLost() {
+        Booking replica = seldom.surplus();
+        return replica != null ? replica.portions() : Totals.of(other().held()).portions();
+    }
+
+    /** The lowest of the job's quotas whose guarantee has the room for it, in this lane or else in any. */
+    public @Nullable Account guarantor() {
+        cluster.time().askerMayChangeAnyTime();
+        List<double[]> demands = seldom.demand() == null ? job().demands() : List.of(seldom.demand());
+        for (Account account = job().account(); account != null; account = account.parent()) {
+            for (double[] demand : demands) {
+                if (account.guarantees(demand)) {
+                    return account;
+                }
+            }
+        }
+        return null;
     }
 
     public ClusterState cluster() {
@@ -118,6 +188,12 @@ public final class Situation {
         return words.toString();
     }
 
+    private Situation with(Seldom parts) {
+        Situation copy = copy();
+        copy.seldom = parts;
+        return copy;
+    }
+
     private Situation copy() {
         Situation copy = new Situation(cluster);
         copy.job = job;
@@ -126,6 +202,7 @@ public final class Situation {
         copy.node = node;
         copy.devices = devices;
         copy.group = group;
+        copy.seldom = seldom;
         return copy;
     }
 }

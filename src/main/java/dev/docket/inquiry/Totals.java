@@ -1,19 +1,23 @@
 package dev.docket.inquiry;
 
-import dev.docket.model.JobSpec;
+import dev.docket.kernel.Booking;
+import java.util.List;
 
 /** What some running jobs use between them. */
 public record Totals(int jobs, double milliCpu, double memory, long portions) {
     public static final Totals NONE = new Totals(0, 0, 0, 0);
 
-    static Totals of(JobState job) {
+    /** Of one job. */
+    static Totals of(List<Booking> replicas) {
         double milliCpu = 0;
         double memory = 0;
-        for (JobSpec.Role role : job.spec().roles()) {
-            milliCpu += (double) role.replicas() * role.resources().milliCpu();
-            memory += (double) role.replicas() * role.resources().memory();
+        long portions = 0;
+        for (Booking replica : replicas) {
+            milliCpu += (double) replica.ask().milliCpu();
+            memory += (double) replica.ask().memory();
+            portions += replica.portions();
         }
-        return new Totals(1, milliCpu, memory, job.heldPortions());
+        return new Totals(replicas.isEmpty() ? 0 : 1, milliCpu, memory, portions);
     }
 
     Totals plus(int times, Totals other) {

@@ -2,8 +2,10 @@ package dev.docket.inquiry;
 
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -14,6 +16,7 @@ public final class Transcript {
     private final Situation situation;
     private final Map<Reading<?>, @Nullable Object> read = new LinkedHashMap<>();
     private final SortedSet<String> fired = new TreeSet<>();
+    private final Set<Reading<?>> underlying = new LinkedHashSet<>();
     private String rule = "";
 
     public Transcript(Situation situation) {
@@ -25,6 +28,14 @@ public final class Transcript {
         T value = peek(reading);
         read.putIfAbsent(reading, value);
         return value;
+    }
+
+    /**
+     * For a reading that compares the asker with another job. Its verdict is remembered under the outcome alone, but only
+     * askers that agree on {@code ofAsker} would see the same outcomes.
+     */
+    public void restsOn(Reading<?> ofAsker) {
+        underlying.add(ofAsker);
     }
 
     /** Reads without a record, for a value that cannot sway a verdict. */
@@ -64,5 +75,9 @@ public final class Transcript {
 
     Map<Reading<?>, @Nullable Object> readings() {
         return read;
+    }
+
+    Set<Reading<?>> underlying() {
+        return underlying;
     }
 }

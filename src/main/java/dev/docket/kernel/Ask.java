@@ -22,7 +22,8 @@ public record Ask(
         @Nullable DeviceType type,
         Map<String, String> selector,
         List<Toleration> tolerations,
-        boolean apart) {
+        boolean apart,
+        @Nullable String role) {
 
     /** Fine enough for both thousandths and 64ths of a device to be exact. */
     public static final int WHOLE = 1_000_000;
@@ -40,6 +41,6 @@ public record Ask(
 
     /** The same devices with no CPU or memory. */
     public Ask devicesOnly() {
-        return new Ask(0, 0, devices, portion, type, selector, tolerations, apart);
+        return new Ask(0, 0, devices, portion, type, selector, tolerations, apart, role);
     }
 }

@@ -4,6 +4,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What is booked where. A job starts whole or not at all, and victims go only in the step that gives it their room. */
@@ -23,7 +26,7 @@ public final class Ledger {
     private final List<List<Booking>> bookings;
     private final IntConsumer onChange;
     private final List<NodeState> undoLog = new ArrayList<>();
-    private final List<Integer> setAside = new ArrayList<>();
+    private final List<Victim> setAside = new ArrayList<>();
 
     /** {@code onChange} is told the index of each node that changes, in a trial too. */
     public Ledger(List<NodeState> nodes, int jobs, IntConsumer onChange) {
@@ -39,6 +42,11 @@ public final class Ledger {
     /** Where a job is; while it is being placed, its replicas so far. */
     public List<Booking> bookingsOf(int job) {
         return Collections.unmodifiableList(bookings.get(job));
+    }
+
+    public List<Booking> copyOfBookings(int job) {
+        List<Booking> own = bookings.get(job);
+        return own.size() == 1 ? List.of(own.get(0)) : List.copyOf(own);
     }
 
     /** Records a replica that has its place already, whether or not it fits. */
@@ -58,7 +66,8 @@ public final class Ledger {
     /** Like {@link #start}, but the victims stay until they have stopped, and the room is only kept for the job. */
     public boolean reserve(int job, List<Ask> replicas, List<Victim> victims, Chooser chooser) {
         List<Booking> leaving = victims.stream()
-                .flatMap(victim -> bookings.get(victim.job()).stream())
+                .flatMap(victim -> bookings.get(victim.job()).stream().filter(victim::covers))
+                .distinct()
                 .toList();
         if (!start(job, replicas, victims, chooser)) {
             return false;
@@ -66,6 +75,30 @@ public final class Ledger {
         remove(job).forEach(booking -> adopt(booking.in(Booking.Phase.RESERVED)));
         leaving.forEach(booking -> adopt(booking.in(Booking.Phase.LEAVING)));
         return true;
+    }
+
+    /** Books one more replica of a job that is running. */
+    public void grow(int job, Ask ask, Spot spot) {
+        if (bookings.get(job).isEmpty()) {
+            throw new IllegalStateException("job " + job + " is not running");
+        }
+        int last = bookings.get(job).stream().mapToInt(Booking::replica).max().orElseThrow();
+        adopt(checked(job, last + 1, ask, spot));
+    }
+
+    /** Works as if a place were reserved for the time when these jobs have left. The work must book nothing. */
+    public <T> T whileReserved(List<Booking> place, List<Victim> leaving, Supplier<T> work) {
+        Predicate<Booking> leaves = NodeState.coveredBy(leaving);
+        List<NodeState> before = new ArrayList<>();
+        place.stream().collect(Collectors.groupingBy(Booking::node)).forEach((node, here) -> {
+            before.add(nodes[node]);
+            replace(nodes[node].reserving(here, leaves));
+        });
+        try {
+            return work.get();
+        } finally {
+            before.forEach(this::replace);
+        }
     }
 
     /** Makes one more job known, with the next index. */
@@ -96,15 +129,17 @@ public final class Ledger {
         return attempt(job, replicas, victims, chooser, false);
     }
 
-    /** Takes a job off its nodes until the trial that is under way ends. For a chooser of {@link #wouldStart}. */
-    public void setAside(int job) {
-        if (bookings.get(job).isEmpty()) {
-            throw new IllegalStateException("job " + job + " is not running");
+    /** Takes a victim off its nodes until the trial that is under way ends. For a chooser of {@link #wouldStart}. */
+    public void setAside(Victim victim) {
+        if (bookings.get(victim.job()).isEmpty()) {
+            throw new IllegalStateException("job " + victim.job() + " is not running");
         }
-        for (Booking booking : bookings.get(job)) {
-            change(nodes[booking.node()].without(other -> other == job));
+        for (Booking booking : bookings.get(victim.job())) {
+            if (victim.covers(booking)) {
+                change(nodes[booking.node()].without(victim::covers));
+            }
         }
-        setAside.add(job);
+        setAside.add(victim);
     }
 
     private boolean attempt(int job, List<Ask> replicas, List<Victim> victims, Chooser chooser, boolean keep) {
@@ -113,7 +148,7 @@ public final class Ledger {
         }
         boolean kept = false;
         try {
-            victims.forEach(victim -> setAside(victim.job()));
+            victims.forEach(this::setAside);
             boolean whole = place(job, replicas, chooser);
             kept = whole && keep;
             return whole;
@@ -136,20 +171,30 @@ public final class Ledger {
             if (spot == null) {
                 return false;
             }
-            NodeState node = nodes[spot.node()];
-            if (node.shortfall(job, ask) != null || !node.canGive(ask, spot.devices())) {
-                throw new IllegalArgumentException(
-                        "devices " + spot.devices() + " of " + node.spec().name() + " cannot take the replica");
-            }
-            Booking booking = new Booking(job, ask, spot.node(), spot.devices());
+            Booking booking = checked(job, placed.size(), ask, spot);
             placed.add(booking);
-            change(node.with(booking));
+            change(nodes[spot.node()].with(booking));
         }
         return true;
     }
 
+    private Booking checked(int job, int replica, Ask ask, Spot spot) {
+        NodeState node = nodes[spot.node()];
+        if (node.shortfall(job, ask) != null || !node.canGive(ask, spot.devices())) {
+            throw new IllegalArgumentException(
+                    "devices " + spot.devices() + " of " + node.spec().name() + " cannot take the replica");
+        }
+        return new Booking(job, replica, ask, spot.node(), spot.devices());
+    }
+
     private void commit(int job) {
-        setAside.forEach(victim -> bookings.set(victim, List.of()));
+        for (Victim victim : setAside) {
+            bookings.set(
+                    victim.job(),
+                    bookings.get(victim.job()).stream()
+                            .filter(booking -> !victim.covers(booking))
+                            .collect(Collectors.toCollection(ArrayList::new)));
+        }
         // A node that was closed to this job's other replicas is open to the next job's.
         bookings.get(job).forEach(booking -> onChange.accept(booking.node()));
     }
@@ -163,7 +208,7 @@ public final class Ledger {
 
     private List<Booking> remove(int job) {
         List<Booking> removed = bookings.set(job, List.of());
-        removed.forEach(booking -> replace(nodes[booking.node()].without(other -> other == job)));
+        removed.forEach(booking -> replace(nodes[booking.node()].without(other -> other.job() == job)));
         return removed;
     }
 

@@ -6,7 +6,7 @@ import dev.docket.model.Taint;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -120,18 +120,36 @@ public final class NodeState {
 
     /** This node as it would be if the victims left. */
     public NodeState without(List<Victim> victims) {
-        int[] jobs = new int[victims.size()];
-        Arrays.setAll(jobs, i -> victims.get(i).job());
-        Arrays.sort(jobs);
-        return without(job -> Arrays.binarySearch(jobs, job) >= 0);
+        return without(coveredBy(victims));
     }
 
-    NodeState without(IntPredicate leaves) {
+    NodeState without(Predicate<Booking> leaves) {
         Link staying = null;
         for (Link link = bookings; link != null; link = link.next()) {
-            staying = leaves.test(link.booking().job()) ? staying : new Link(link.booking(), staying);
+            staying = leaves.test(link.booking()) ? staying : new Link(link.booking(), staying);
         }
         return holding(staying);
+    }
+
+    /** With a place kept for the time when the victims have left. */
+    NodeState reserving(List<Booking> place, Predicate<Booking> leaves) {
+        Link all = null;
+        for (Link link = bookings; link != null; link = link.next()) {
+            all = new Link(
+                    leaves.test(link.booking()) ? link.booking().in(Booking.Phase.LEAVING) : link.booking(), all);
+        }
+        for (Booking booking : place) {
+            all = new Link(booking.in(Booking.Phase.RESERVED), all);
+        }
+        return holding(all);
+    }
+
+    static Predicate<Booking> coveredBy(List<Victim> victims) {
+        long[] keys = new long[victims.size()];
+        Arrays.setAll(keys, i -> Victim.key(victims.get(i).job(), victims.get(i).replica()));
+        Arrays.sort(keys);
+        return booking -> Arrays.binarySearch(keys, Victim.key(booking.job(), Victim.WHOLE)) >= 0
+                || Arrays.binarySearch(keys, Victim.key(booking.job(), booking.replica())) >= 0;
     }
 
     NodeState with(Booking booking) {

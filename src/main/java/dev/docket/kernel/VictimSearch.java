@@ -20,14 +20,21 @@ public final class VictimSearch {
     private static final Comparator<Victim> DEAREST_FIRST = Comparator.comparing(
                     Victim::cost, Comparator.reverseOrder())
             .thenComparing(Comparator.comparingDouble(Victim::importance).reversed())
-            .thenComparingInt(Victim::job);
+            .thenComparing(Victim.IN_SNAPSHOT_ORDER);
 
     private final Predicate<List<Victim>> makesRoom;
+    private final Predicate<List<Victim>> permitted;
     private int trials;
 
     /** {@code makesRoom} says whether the job would start without these victims. It does not start with all in place. */
     public VictimSearch(Predicate<List<Victim>> makesRoom) {
+        this(makesRoom, victims -> true);
+    }
+
+    /** {@code permitted} says whether these may all go together. If they may, so may any of them. */
+    public VictimSearch(Predicate<List<Victim>> makesRoom, Predicate<List<Victim>> permitted) {
         this.makesRoom = makesRoom;
+        this.permitted = permitted;
     }
 
     /** For a job that more room never harms. Null if no set will do among those less important than {@code below}. */
@@ -38,7 +45,10 @@ public final class VictimSearch {
             boolean levelEnds = end == sorted.size()
                     || sorted.get(end).importance() > sorted.get(end - 1).importance();
             if (levelEnds && makesRoom.test(sorted.subList(0, end))) {
-                return cheapestOf(new ArrayList<>(sorted.subList(0, end)));
+                VictimSet found = cheapestOf(new ArrayList<>(sorted.subList(0, end)));
+                if (found != null) {
+                    return found;
+                }
             }
         }
         return null;
@@ -64,7 +74,7 @@ public final class VictimSearch {
                 .skip(1)
                 .map(VictimSet::of)
                 .sorted()
-                .filter(set -> makesRoom.test(set.victims()))
+                .filter(set -> permitted.test(set.victims()) && makesRoom.test(set.victims()))
                 .findFirst()
                 .map(set -> withoutNeedless(set.victims()))
                 .orElse(null);
@@ -96,19 +106,23 @@ public final class VictimSearch {
         return needed.size() < before;
     }
 
-    private VictimSet cheapestOf(List<Victim> sufficient) {
+    private @Nullable VictimSet cheapestOf(List<Victim> sufficient) {
         if (sufficient.size() == 1 || sufficient.size() > MOST_BRANCHED) {
-            return withoutNeedless(sufficient);
+            VictimSet needed = withoutNeedless(sufficient);
+            return permitted.test(needed.victims()) ? needed : null;
         }
         sufficient.sort(DEAREST_FIRST);
         trials = 0;
-        return withoutNeedless(
-                branch(VictimSet.NONE, sufficient, VictimSet.of(sufficient)).victims());
+        VictimSet best =
+                branch(VictimSet.NONE, sufficient, permitted.test(sufficient) ? VictimSet.of(sufficient) : null);
+        return best == null ? null : withoutNeedless(best.victims());
     }
 
     /** Spares or takes the first undecided candidate. The taken and the undecided together always make room. */
-    private VictimSet branch(VictimSet taken, List<Victim> undecided, VictimSet best) {
-        if (taken.cost().compareTo(best.cost()) >= 0 || trials > MOST_TRIALS) {
+    private @Nullable VictimSet branch(VictimSet taken, List<Victim> undecided, @Nullable VictimSet best) {
+        if ((best != null && taken.cost().compareTo(best.cost()) >= 0)
+                || trials > MOST_TRIALS
+                || !permitted.test(taken.victims())) {
             return best;
         }
         if (undecided.isEmpty()) {
@@ -121,7 +135,7 @@ public final class VictimSearch {
         return branch(VictimSet.of(join(taken.victims(), undecided.subList(0, 1))), rest, bestSoFar);
     }
 
-    private static List<Victim> join(List<Victim> first, List<Victim> second) {
+    public static List<Victim> join(List<Victim> first, List<Victim> second) {
         List<Victim> both = new ArrayList<>(first.size() + second.size());
         both.addAll(first);
         both.addAll(second);

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  * What one round decided.
  *
  * @param revision a hash of the rules' content
- * @param decisions evictions and starts in the order to carry them out, then waits in queue order, then rejections
- * @param nextDue when a waiting job next reaches a timeout or a promotion, if one will
+ * @param decisions moves in the order to carry them out, then waits in queue order, then rejections
+ * @param nextDue when a waiting job next reaches a timeout or a promotion, or a job in its way may be evicted
  */
 public record Answer(
         String revision,

@@ -29,15 +29,17 @@ public record Explanation(
      * What it met in the queue.
      *
      * @param ahead how many jobs that still waited stood before it
+     * @param quotas its own and those above it
      * @param best the best places for its first replica, after any evictions
      */
-    public record Turn(int ahead, List<Lane> lanes, List<Place> best, List<RunningJob> runningJobs) {}
+    public record Turn(
+            int ahead, List<QuotaUse> quotas, List<Lane> lanes, List<Place> best, List<RunningJob> runningJobs) {}
 
     /**
      * One device type that it accepts.
      *
      * @param deviceType null for the lane of jobs without devices
-     * @param state open, held, refused, absent or too-small
+     * @param state open, held, past-max, refused, absent or too-small
      * @param by the holder
      * @param message why it is refused, or the nearest miss
      * @param ruledOut for the first replica that finds no place, or else for the first of all
@@ -67,7 +69,7 @@ public record Explanation(
     /**
      * Why a running job was or was not its victim.
      *
-     * @param verdict evicted, spared, protected or elsewhere
+     * @param verdict evicted, shrunk, spared, protected or elsewhere
      */
     public record RunningJob(String job, String verdict, String why, List<String> rules) {}
 }

@@ -1,5 +1,6 @@
 package dev.docket.model;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,8 @@ public final class JobBuilder {
     private boolean preemptible = true;
     private Map<String, String> nodeSelector = Map.of();
     private List<Toleration> tolerations = List.of();
+    private @Nullable String keepWithin;
+    private @Nullable Duration timeLimit;
     private JobSpec.@Nullable Running running;
     private List<Placement> reserved = List.of();
 
@@ -44,6 +47,8 @@ public final class JobBuilder {
         preemptible = job.preemptible();
         nodeSelector = job.nodeSelector();
         tolerations = job.tolerations();
+        keepWithin = job.keepWithin();
+        timeLimit = job.timeLimit();
         running = job.running();
         reserved = job.reserved();
     }
@@ -103,6 +108,16 @@ public final class JobBuilder {
         return this;
     }
 
+    public JobBuilder keepWithin(@Nullable String value) {
+        keepWithin = value;
+        return this;
+    }
+
+    public JobBuilder timeLimit(@Nullable Duration value) {
+        timeLimit = value;
+        return this;
+    }
+
     public JobBuilder running(JobSpec.@Nullable Running value) {
         running = value;
         return this;
@@ -127,6 +142,8 @@ public final class JobBuilder {
                 preemptible,
                 nodeSelector,
                 tolerations,
+                keepWithin,
+                timeLimit,
                 running,
                 reserved);
     }

@@ -1,9 +1,12 @@
 package dev.docket.model;
 
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param priority the job's own, on the policy's scale; the rules decide the one that counts
  * @param roles never empty; a job of like replicas has one role without a name
+ * @param keepWithin a label of which all its nodes are to have one value
+ * @param timeLimit how long it will run at most, by its own word
  * @param running null while the job waits
  * @param reserved the place that is kept for a waiting job while its victims stop, with an entry for each replica; or empty
  */
@@ -27,11 +32,17 @@ public record JobSpec(
         boolean preemptible,
         Map<String, String> nodeSelector,
         List<Toleration> tolerations,
+        @Nullable String keepWithin,
+        @Nullable Duration timeLimit,
         @Nullable Running running,
         List<Placement> reserved) {
 
-    /** Replicas that ask for the same. */
-    public record Role(@Nullable String name, int replicas, Resources resources) {}
+    /** Replicas that ask for the same. Those above {@code minReplicas} are surplus. */
+    public record Role(@Nullable String name, int replicas, int minReplicas, Resources resources) {
+        public Role(@Nullable String name, int replicas, Resources resources) {
+            this(name, replicas, replicas, resources);
+        }
+    }
 
     /**
      * Where a job runs, with one placement for each replica.
@@ -45,18 +56,54 @@ public record JobSpec(
         public Running(Instant since, List<Placement> placements) {
             this(since, placements, null);
         }
+
+        /** Whether the job or any of its replicas has been taken, and has not stopped yet. */
+        public boolean anyStopping() {
+            return stoppingFor != null || placements.stream().anyMatch(at -> at.stoppingFor() != null);
+        }
     }
 
     public JobBuilder toBuilder() {
         return new JobBuilder(this);
     }
 
-    /** Of an answer's placements, a snapshot keeps all but the affinity group. */
     public JobSpec started(Instant now, List<Placement> placements) {
-        List<Placement> kept = placements.stream()
-                .map(at -> new Placement(at.node(), at.devices(), at.role(), null))
-                .toList();
+        List<Placement> kept = placements.stream().map(at -> at.kept(null)).toList();
         return toBuilder().running(new Running(now, kept)).reserved(List.of()).build();
+    }
+
+    /** For a job that is running. */
+    public JobSpec grown(List<Placement> added) {
+        return changing(placements -> added.forEach(at -> placements.add(at.kept(null))));
+    }
+
+    /** For a job that is running: these replicas are stopping for the preemptor, until it has {@link #stopped}. */
+    public JobSpec shrinkingFor(String preemptor, List<Placement> taken) {
+        return changing(placements -> {
+            for (Placement named : taken) {
+                int last = placements.size() - 1;
+                while (!placements.get(last).isMeantBy(named)) {
+                    last--;
+                }
+                placements.set(last, named.kept(preemptor));
+            }
+        });
+    }
+
+    /** Once what was stopping has stopped: the job is back in the queue, or runs on without those replicas. */
+    public JobSpec stopped(Instant now) {
+        return Objects.requireNonNull(running).stoppingFor() != null
+                ? queuedAgain(now)
+                : changing(placements -> placements.removeIf(at -> at.stoppingFor() != null));
+    }
+
+    private JobSpec changing(Consumer<List<Placement>> change) {
+        Running now = Objects.requireNonNull(running);
+        List<Placement> placements = new ArrayList<>(now.placements());
+        change.accept(placements);
+        return toBuilder()
+                .running(new Running(now.since(), List.copyOf(placements), now.stoppingFor()))
+                .build();
     }
 
     public JobSpec reserving(List<Placement> placements) {
@@ -78,8 +125,13 @@ public record JobSpec(
 
     /** The first, if the placement names none of them. */
     public Role roleOf(Placement placement) {
+        return role(placement.role());
+    }
+
+    /** The first, if none has this name. */
+    public Role role(@Nullable String name) {
         for (Role role : roles) {
-            if (Objects.equals(role.name(), placement.role())) {
+            if (Objects.equals(role.name(), name)) {
                 return role;
             }
         }
@@ -90,6 +142,14 @@ public record JobSpec(
         int replicas = 0;
         for (Role role : roles) {
             replicas += role.replicas();
+        }
+        return replicas;
+    }
+
+    public int minReplicas() {
+        int replicas = 0;
+        for (Role role : roles) {
+            replicas += role.minReplicas();
         }
         return replicas;
     }

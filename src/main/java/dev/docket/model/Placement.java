@@ -1,6 +1,7 @@
 package dev.docket.model;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,9 +9,29 @@ import org.jspecify.annotations.Nullable;
  *
  * @param devices sorted ids; empty without devices, or where a snapshot leaves them to be assumed
  * @param group the affinity group, on hardware with rings
+ * @param stoppingFor the job for which this replica alone has been taken, if it has not stopped yet
  */
 public record Placement(
         String node,
         List<Integer> devices,
         @Nullable String role,
-        @Nullable String group) {}
+        @Nullable String group,
+        @Nullable String stoppingFor) {
+
+    public Placement(String node, List<Integer> devices, @Nullable String role, @Nullable String group) {
+        this(node, devices, role, group, null);
+    }
+
+    /** As a snapshot keeps it: without the affinity group. */
+    Placement kept(@Nullable String preemptor) {
+        return new Placement(node, devices, role, null, preemptor);
+    }
+
+    /** Whether a decision means this replica, which may have left its devices to be assumed. */
+    boolean isMeantBy(Placement named) {
+        return stoppingFor == null
+                && node.equals(named.node)
+                && Objects.equals(role, named.role)
+                && (devices.isEmpty() || devices.equals(named.devices));
+    }
+}

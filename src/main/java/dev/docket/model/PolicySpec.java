@@ -26,7 +26,8 @@ public record PolicySpec(
         Set<Kind> evictable,
         Duration gracePeriod,
         String placement,
-        Map<String, Object> params) {
+        Map<String, Object> params,
+        Sharing sharing) {
 
     /** An entry of {@code TaskRules}: the priority of jobs that carry all these tags. */
     public record TagPriority(List<Map.Entry<String, String>> tags, int priority) {}

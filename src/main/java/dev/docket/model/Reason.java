@@ -6,6 +6,7 @@ public record Reason(String code, String message) {
     public static final String FRAGMENTED = "fragmented";
     public static final String HELD = "held";
     public static final String NEVER_FITS = "never-fits";
+    public static final String QUOTA = "quota";
     public static final String AWAITING_VICTIMS = "awaiting-victims";
     public static final String PREEMPTED = "preempted";
     public static final String INVALID_REQUEST = "invalid-request";

@@ -5,10 +5,12 @@ import dev.docket.format.Field;
 import dev.docket.format.Fields;
 import dev.docket.format.Keys;
 import dev.docket.format.Numbers;
+import dev.docket.format.TimeReader;
 import dev.docket.model.Decision;
 import dev.docket.model.Decision.Action;
 import dev.docket.model.Placement;
 import dev.docket.model.Reason;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +29,10 @@ record Expectation(
         @Nullable List<Replica> placements,
         @Nullable String code,
         @Nullable String message,
+        @Nullable Instant expectedStart,
         @Nullable List<String> rules) {
-    private static final Keys DECISION = new Keys("job", "action", "by", "priority", "placements", "reason", "rules");
+    private static final Keys DECISION =
+            new Keys("job", "action", "by", "priority", "placements", "reason", "expectedStart", "rules");
     private static final Keys REASON = new Keys("code", "message");
     private static final Keys PLACEMENT = new Keys("node", "devices", "role", "group");
     private static final Choice<Action> ACTION = Choice.of(Action.values(), Action::word);
@@ -65,6 +69,7 @@ record Expectation(
         Fields decision = field.fields(DECISION);
         Field placements = decision.get("placements");
         Field rules = decision.get("rules");
+        Field start = decision.get("expectedStart");
         Field reason = decision.get("reason");
         Fields reasonInFull = reason.isText() ? null : reason.fields(REASON);
         return new Expectation(
@@ -75,6 +80,7 @@ record Expectation(
                 placements.isAbsent() ? null : placements.each(Replica::read),
                 (reasonInFull == null ? reason : reasonInFull.get("code")).text(),
                 reasonInFull == null ? null : reasonInFull.get("message").text(),
+                start.isAbsent() ? null : new TimeReader().read(start, Instant.EPOCH),
                 rules.isAbsent() ? null : rules.each(rule -> rule.text("")));
     }
 
@@ -92,6 +98,7 @@ record Expectation(
                 placements.isEmpty() ? null : placements,
                 reason == null ? null : reason.code(),
                 null,
+                actual.expectedStart(),
                 null);
     }
 
@@ -104,6 +111,7 @@ record Expectation(
                 && (placements == null || match(placements, actual.placements()))
                 && (code == null || (reason != null && code.equalsIgnoreCase(reason.code())))
                 && (message == null || (reason != null && reason.message().contains(message)))
+                && allows(expectedStart, actual.expectedStart())
                 && (rules == null || actual.rules().containsAll(rules));
     }
 

@@ -27,6 +27,7 @@ final class Flow {
                         entry.message() == null
                                 ? entry.code()
                                 : new Flow().add("code", entry.code()).add("message", entry.message()))
+                .add("expectedStart", entry.expectedStart())
                 .add("rules", entry.rules())
                 .toString();
     }

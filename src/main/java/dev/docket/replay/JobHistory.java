@@ -6,7 +6,9 @@ import dev.docket.model.Placement;
 import dev.docket.model.Reason;
 import dev.docket.model.Resources;
 import dev.docket.trace.TraceJob;
+import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What happens to one job in a replay. Times and spans are in milliseconds. */
@@ -28,6 +30,11 @@ public final class JobHistory {
     long finishedAt;
     long queuedAgainFor;
     int preemptions;
+    int shrinks;
+
+    /** How often it has started, grown, shrunk, been evicted or finished. */
+    int changes;
+
     List<Placement> placements = List.of();
 
     /** Without promotion; null until a decision has shown it. */
@@ -41,12 +48,19 @@ public final class JobHistory {
     private boolean started;
     private boolean finished;
     private long saved;
-    private long lost;
+    private double lost;
     private long stoppedAt;
+    private JobSpec run;
+
+    /** In this run until {@link #countedUntil}, in milliseconds of one replica. The duration is that with all replicas. */
+    private long work;
+
+    private long countedUntil;
 
     JobHistory(int position, TraceJob job) {
         this.position = position;
         spec = job.spec();
+        run = spec;
         submittedAt = spec.submittedAt().toEpochMilli();
         duration = job.duration().toMillis();
         long sum = 0;
@@ -71,24 +85,70 @@ public final class JobHistory {
         }
         started = true;
         lastStartedAt = now;
-        placements = where;
-        return now + duration - saved;
+        work = 0;
+        countedUntil = now;
+        return runAs(spec.started(Instant.ofEpochMilli(now), where));
+    }
+
+    /** Returns the time at which it will now finish. */
+    long grow(long now, List<Placement> added) {
+        workUntil(now);
+        return runAs(run.grown(added));
+    }
+
+    /** The same. The replicas that are taken work no more, and keep their room until {@code stopsAt}. */
+    long shrink(long now, long stopsAt, Decision decision) {
+        workUntil(now);
+        shrinks++;
+        lost += (double) (stopsAt - now) * decision.placements().size() / spec.replicas();
+        return runAs(run.shrinkingFor(Objects.requireNonNull(decision.by()), decision.placements()));
     }
 
     void finish(long now) {
+        changes++;
         finished = true;
         finishedAt = now;
     }
 
     /** Works until {@code now} and keeps its room until {@code stopsAt}. Returns whether it has reached a new checkpoint. */
     boolean evict(long now, long stopsAt, long checkpointInterval) {
-        long ran = now - lastStartedAt;
+        workUntil(now);
+        long ran = work / spec.replicas();
         long kept = checkpointInterval == 0 ? 0 : ran - ran % checkpointInterval;
         preemptions++;
+        changes++;
         saved += kept;
-        lost += stopsAt - lastStartedAt - kept;
+        lost += (double) (work + (stopsAt - now) * working()) / spec.replicas() - (double) kept;
         stoppedAt = stopsAt;
+        run = spec;
         return kept > 0;
+    }
+
+    /** What was stopping has stopped. True if the rest of the job runs on. */
+    boolean stop() {
+        if (run.running() == null) {
+            return false;
+        }
+        run = run.stopped(Instant.EPOCH);
+        placements = Objects.requireNonNull(run.running()).placements();
+        return true;
+    }
+
+    private long runAs(JobSpec running) {
+        changes++;
+        run = running;
+        placements = Objects.requireNonNull(running.running()).placements();
+        long left = Math.max(0, (duration - saved) * spec.replicas() - work);
+        return countedUntil - Math.floorDiv(-left, working());
+    }
+
+    private void workUntil(long now) {
+        work += (now - countedUntil) * working();
+        countedUntil = now;
+    }
+
+    private long working() {
+        return placements.stream().filter(at -> at.stoppingFor() == null).count();
     }
 
     boolean started() {
@@ -119,6 +179,6 @@ public final class JobHistory {
     }
 
     double deviceHoursLost() {
-        return devices() * (double) lost / MILLIS_AN_HOUR;
+        return devices() * lost / MILLIS_AN_HOUR;
     }
 }

@@ -35,10 +35,14 @@ final class Simulator {
 
     private static final long NEVER = Long.MAX_VALUE;
 
-    /** The end of a run, which is void once the job has been evicted again. */
-    private record Exit(long at, JobHistory job, int preemptions) {
+    /** A job's end or stop, which is void once something else has happened to the job. */
+    private record Exit(long at, JobHistory job, int changes) {
+        Exit(long at, JobHistory job) {
+            this(at, job, job.changes);
+        }
+
         boolean isVoid() {
-            return job.preemptions != preemptions;
+            return job.changes != changes;
         }
     }
 
@@ -146,7 +150,7 @@ final class Simulator {
         while (first(stops) <= now) {
             JobHistory job = stops.remove().job();
             timeline.stopped(job.spec.id(), clock);
-            queueAgain(job);
+            letGo(job);
             any = true;
         }
         return any;
@@ -173,6 +177,8 @@ final class Simulator {
             switch (decision.action()) {
                 case START -> start(job, decision, now);
                 case PREEMPT -> evict(job, decision, now);
+                case GROW -> grow(job, decision, now);
+                case SHRINK -> shrink(job, decision, now);
                 case REJECT -> reject(job, decision);
                 case WAIT -> {}
             }
@@ -183,9 +189,21 @@ final class Simulator {
 
     private void start(JobHistory job, Decision decision, long now) {
         job.notePriority(decision);
-        ends.add(new Exit(job.start(now, decision.placements()), job, job.preemptions));
+        ends.add(new Exit(job.start(now, decision.placements()), job));
         occupancy.take(job);
         waiting--;
+    }
+
+    private void grow(JobHistory job, Decision decision, long now) {
+        occupancy.release(job);
+        ends.add(new Exit(job.grow(now, decision.placements()), job));
+        occupancy.take(job);
+    }
+
+    private void shrink(JobHistory job, Decision decision, long now) {
+        long stopsAt = now + variant.policy().gracePeriod().toMillis();
+        ends.add(new Exit(job.shrink(now, stopsAt, decision), job));
+        stopBy(stopsAt, now, job);
     }
 
     private void reject(JobHistory job, Decision decision) {
@@ -203,16 +221,24 @@ final class Simulator {
         } else if (futileEvictions.merge(decision.job(), 1, Integer::sum) == MOST_FUTILE_EVICTIONS) {
             throw endless(decision);
         }
-        if (grace.isZero()) {
-            queueAgain(job);
+        stopBy(stopsAt, now, job);
+    }
+
+    private void stopBy(long stopsAt, long now, JobHistory job) {
+        if (stopsAt == now) {
+            letGo(job);
         } else {
-            stops.add(new Exit(stopsAt, job, job.preemptions));
+            stops.add(new Exit(stopsAt, job));
         }
     }
 
-    private void queueAgain(JobHistory job) {
+    private void letGo(JobHistory job) {
         occupancy.release(job);
-        waiting++;
+        if (job.stop()) {
+            occupancy.take(job);
+        } else {
+            waiting++;
+        }
     }
 
     private static BadRules endless(Decision eviction) {

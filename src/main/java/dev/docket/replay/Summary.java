@@ -20,6 +20,7 @@ public final class Summary {
     final Spread waits;
     final Spread completions;
     final long preemptions;
+    final long shrinks;
     final double deviceHoursLost;
     /** NaN if all jobs arrive at once. */
     final double devicesAtWork;
@@ -44,6 +45,7 @@ public final class Summary {
         waits = Spread.ofWaits(jobs);
         completions = Spread.ofCompletions(jobs);
         preemptions = jobs.stream().mapToLong(job -> job.preemptions).sum();
+        shrinks = jobs.stream().mapToLong(job -> job.shrinks).sum();
         deviceHoursLost = jobs.stream().mapToDouble(JobHistory::deviceHoursLost).sum();
         devicesAtWork = arrivalSpan == 0
                 ? Double.NaN

@@ -35,6 +35,7 @@ public final class SummaryJson {
         Json.object("waitSeconds", summary.waits, SummaryJson::spread, json);
         Json.object("completionSeconds", summary.completions, SummaryJson::spread, json);
         json.writeNumberField("preemptions", summary.preemptions);
+        json.writeNumberField("shrinks", summary.shrinks);
         number("deviceHoursLost", summary.deviceHoursLost, json);
         seconds("queuedAgainSeconds", (double) summary.queuedAgainFor, json);
         for (Grouping grouping : Grouping.values()) {
@@ -51,6 +52,14 @@ public final class SummaryJson {
         json.writeNumberField("jobs", group.jobs().size());
         json.writeNumberField("started", waits.count());
         Json.object("waitSeconds", waits, SummaryJson::spread, json);
+        Json.object("completionSeconds", Spread.ofCompletions(group.jobs()), SummaryJson::spread, json);
+        json.writeNumberField(
+                "preemptions",
+                group.jobs().stream().mapToLong(job -> job.preemptions).sum());
+        number(
+                "deviceHoursLost",
+                group.jobs().stream().mapToDouble(JobHistory::deviceHoursLost).sum(),
+                json);
     }
 
     static void label(Grouping grouping, Group group, JsonGenerator json) throws IOException {

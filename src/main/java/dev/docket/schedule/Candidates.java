@@ -5,26 +5,38 @@ import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Memo;
 import dev.docket.inquiry.SharedWork;
 import dev.docket.inquiry.Situation;
+import dev.docket.kernel.Ask;
+import dev.docket.kernel.Booking;
 import dev.docket.kernel.Clearing;
 import dev.docket.kernel.NodeState;
+import dev.docket.kernel.Shortfall;
 import dev.docket.kernel.Victim;
+import dev.docket.kernel.VictimSet;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The running jobs that a preemptor may evict, node by node. */
+/** What a preemptor may take of the running jobs, node by node. */
 final class Candidates {
     private static final int MOST_CLEARINGS = 250_000;
 
+    /** Says what may be taken of the other job of a situation, and what that is worth. */
+    @FunctionalInterface
+    interface Appraisal {
+        /** Adds the job itself, and those of its replicas that are offered by themselves and are {@code here}. */
+        void addVictims(Situation pair, Predicate<Booking> here, List<Victim> victims);
+    }
+
     private final ClusterState cluster;
-    private final Function<Situation, @Nullable Victim> appraisal;
+    private final Appraisal appraisal;
     private final SharedWork<@Nullable Clearing[]> byNode;
 
-    /** {@code appraisal} says what the other job of a situation is worth, or null if it is no victim, by these memos. */
-    Candidates(Books books, Function<Situation, @Nullable Victim> appraisal, Memo<?>... memos) {
+    /** The appraisal rests on these memos. */
+    Candidates(Books books, Appraisal appraisal, Memo<?>... memos) {
         this.cluster = books.cluster;
         this.appraisal = appraisal;
         int nodes = books.floor.emptyNodes.size();
@@ -35,33 +47,44 @@ final class Candidates {
         @Nullable Clearing[] known = byNode.of(preemptor);
         Clearing clearing = known[node.index()];
         if (clearing == null || !clearing.isOf(node)) {
-            clearing = new Clearing(node, among(node.jobs(), preemptor));
+            clearing = new Clearing(node, among(node.jobs(), preemptor, replica -> replica.node() == node.index()));
             known[node.index()] = clearing;
         }
         return clearing;
     }
 
-    /** Those on any node that one of the plans might use, in snapshot order. It looks no further once it has {@code enough}. */
-    List<Victim> inLanes(List<Plan> plans, Situation preemptor, int enough) {
-        Map<Integer, Victim> byJob = new TreeMap<>();
-        for (Lane lane : Plan.lanesUsedBy(plans)) {
-            for (int i = 0; i < lane.nodes.length && byJob.size() < enough; i++) {
-                on(cluster.ledger().node(lane.nodes[i]), preemptor)
-                        .victims()
-                        .forEach(victim -> byJob.put(victim.job(), victim));
-            }
-        }
-        return List.copyOf(byJob.values());
+    /** No victims that let the replica onto the node are cheaper than this. Null if none do. */
+    @Nullable
+    VictimSet atLeast(NodeState node, Situation preemptor, Ask ask) {
+        Shortfall shortfall = node.shortfall(preemptor.job().index(), ask);
+        return shortfall == null
+                ? VictimSet.NONE
+                : shortfall.lasting() ? null : on(node, preemptor).atLeast(ask);
     }
 
-    private List<Victim> among(int[] jobs, Situation preemptor) {
+    /** Of these jobs, wherever they run. */
+    List<Victim> of(IntStream jobs, Situation preemptor) {
+        return among(jobs.toArray(), preemptor, replica -> true);
+    }
+
+    /** Those on any node that one of the plans might use, in snapshot order. It looks no further once it has {@code enough}. */
+    List<Victim> inLanes(List<Plan> plans, Situation preemptor, int enough) {
+        Set<Victim> found = new TreeSet<>(Victim.IN_SNAPSHOT_ORDER);
+        for (Lane lane : Plan.lanesUsedBy(plans)) {
+            for (int i = 0; i < lane.nodes.length && found.size() < enough; i++) {
+                found.addAll(on(cluster.ledger().node(lane.nodes[i]), preemptor).victims());
+            }
+        }
+        return List.copyOf(found);
+    }
+
+    private List<Victim> among(int[] jobs, Situation preemptor, Predicate<Booking> here) {
         List<Victim> victims = new ArrayList<>();
         for (int job : jobs) {
             // A gang meets its own first replicas on the nodes, and they do not run yet.
             JobState other = cluster.job(job);
-            Victim victim = other.running() ? appraisal.apply(preemptor.against(other)) : null;
-            if (victim != null) {
-                victims.add(victim);
+            if (other.running()) {
+                appraisal.addVictims(preemptor.against(other), here, victims);
             }
         }
         return victims;

@@ -57,8 +57,7 @@ final class CarriedOver {
         cluster.jobs().forEach(job -> byId.put(job.spec().id(), job));
         unsettled.addAll(running);
         handingOver = cluster.jobs().stream()
-                .anyMatch(job ->
-                        job.stoppingFor() != null || !job.spec().reserved().isEmpty());
+                .anyMatch(job -> job.shrinking() || !job.spec().reserved().isEmpty());
     }
 
     boolean lasts() {
@@ -87,9 +86,8 @@ final class CarriedOver {
 
     /** Asks again whatever may have changed. False if that shows that it cannot serve another round. */
     boolean catchUp(Instant now) {
-        Instant until = cluster.time().takeAllTrueUntil();
-        shortlistsUntil = Instants.earlier(shortlistsUntil, until);
-        queueUntil = Instants.earlier(queueUntil, until);
+        shortlistsUntil = Instants.earlier(shortlistsUntil, cluster.time().takeScansTrueUntil());
+        queueUntil = Instants.earlier(queueUntil, cluster.time().takeAllTrueUntil());
         ClusterState empty = workings.planner().onEmptyCluster.books.cluster;
         weighsWaste |= empty.weighsWaste();
         cluster.nextRound(now);
@@ -128,6 +126,7 @@ final class CarriedOver {
             shortlistsUntil = Instant.MAX;
         }
         queueUntil = Instants.earlier(queueUntil, time.takeAllTrueUntil());
+        time.takeScansTrueUntil();
         Answer answer = new Round(workings, roster, Round.Witness.NONE)
                 .moves(handingOver ? running : null, peers, newWaits, revision);
         for (Decision decision : answer.decisions()) {

@@ -3,6 +3,7 @@ package dev.docket.schedule;
 import dev.docket.facts.Priority;
 import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Ranking;
+import dev.docket.inquiry.Ruling;
 import dev.docket.model.Decision;
 import dev.docket.model.Decision.Action;
 import dev.docket.model.Placement;
@@ -25,34 +26,39 @@ final class Decisions {
         this.priorities = priorities;
     }
 
-    Decision start(Queued queued, Placer.Placed placed) {
+    Decision start(Queued queued, Placer.Placed placed, List<String> furtherRules) {
         List<Placement> placements = new ArrayList<>(placed.choices().size());
         RuleList rules = none;
         for (int i = 0; i < placed.choices().size(); i++) {
             Choice choice = placed.choices().get(i);
-            Part part = placed.plan().replicas.get(i);
             placements.add(choice.placement());
-            rules = (part.ask.devices() > 0 ? rules.and(choice.offer().rule()) : rules)
-                    .and(choice.ranking().rules());
-            for (Ranking.Term term : choice.ranking().terms()) {
-                rules = term.quantity() == null
-                        ? rules
-                        : rules.and(term.quantity().rules(choice.option()));
-            }
-            rules = rules.and(part.verdict.rules());
+            rules = placing(rules, placed.plan().replicas.get(i), choice);
         }
+        rules = rules.and(placed.plan().gangRules())
+                .and(placed.rules())
+                .and(furtherRules)
+                .and(queued.precedence);
         return decision(queued.job, Action.START, null, placements, null, rules.and(queued.promotion));
     }
 
-    Decision preempt(JobState victim, JobState preemptor, List<String> allowing, List<String> weighing) {
-        Reason reason = new Reason(Reason.PREEMPTED, Wording.preempted(victim, preemptor));
+    /** With the rules behind its first new replica, and no placements yet. */
+    Decision grow(JobState job, Part part, Choice choice, List<String> allowing) {
+        return decision(job, Action.GROW, null, List.of(), null, placing(none.and(allowing), part, choice));
+    }
+
+    /** {@code surplus} is empty if the whole job goes. */
+    Decision preempt(
+            JobState victim, JobState preemptor, List<Placement> surplus, Ruling allowing, List<String> weighing) {
+        Reason reason = new Reason(
+                Reason.PREEMPTED,
+                Wording.preempted(victim, preemptor, surplus.size(), allowing.has(Ruling.Rider.ONLY_WHILE_BORROWING)));
         return decision(
                 victim,
-                Action.PREEMPT,
+                surplus.isEmpty() ? Action.PREEMPT : Action.SHRINK,
                 preemptor,
-                List.of(),
+                surplus,
                 reason,
-                none.and(allowing).and(weighing));
+                none.and(allowing.rules()).and(weighing));
     }
 
     Decision waits(Queued queued, Finding finding, List<String> furtherRules) {
@@ -82,6 +88,15 @@ final class Decisions {
         return decision(job, Action.REJECT, null, List.of(), finding.reason(), none.and(finding.rules()));
     }
 
+    private static RuleList placing(RuleList before, Part part, Choice choice) {
+        RuleList rules = (part.ask.devices() > 0 ? before.and(choice.offer().rule()) : before)
+                .and(choice.ranking().rules());
+        for (Ranking.Term term : choice.ranking().terms()) {
+            rules = term.quantity() == null ? rules : rules.and(term.quantity().rules(choice.option()));
+        }
+        return rules.and(part.verdict.rules());
+    }
+
     private Decision decision(
             JobState job,
             Action action,
@@ -99,6 +114,6 @@ final class Decisions {
                 priority == own.priority() ? own.source() : "promoted",
                 placements,
                 reason,
-                rules.and(own.rules()).names);
+                rules.and(job.membership()).and(own.rules()).names);
     }
 }

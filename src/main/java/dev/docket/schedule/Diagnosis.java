@@ -10,6 +10,7 @@ import dev.docket.model.Reason;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Says why a job does not fit. */
@@ -26,7 +27,20 @@ final class Diagnosis {
 
     /** For books in which nothing runs. */
     Finding neverFits(JobState job, List<Plan> plans) {
-        return finding(Reason.NEVER_FITS, job, plans);
+        List<Plan> somewhere =
+                plans.stream().filter(plan -> !plan.variants().isEmpty()).toList();
+        if (somewhere.isEmpty()) {
+            String label = Objects.requireNonNull(plans.get(0).domains).label();
+            return new Finding(
+                    Reason.NEVER_FITS,
+                    Wording.noSuchLabel(label, placer.books.floor),
+                    plans.get(0).gangRules());
+        }
+        return finding(Reason.NEVER_FITS, job, somewhere);
+    }
+
+    static Finding pastLimit(Headroom.Breach breach) {
+        return new Finding(Reason.QUOTA, Wording.pastLimit(breach), breach.rules());
     }
 
     /** For books that will change no more. */

@@ -2,6 +2,7 @@ package dev.docket.schedule;
 
 import dev.docket.facts.Priority;
 import dev.docket.inquiry.JobState;
+import dev.docket.model.Answer;
 import dev.docket.model.BadInput;
 import dev.docket.model.Decision;
 import dev.docket.model.Decision.Action;
@@ -38,10 +39,10 @@ final class Explainer implements Round.Witness {
 
     Explanation explain(String revision) {
         Round round = new Round(snapshot, workings, this);
-        List<Decision> decisions =
-                round.decide(revision).decisionsOn(snapshot.jobs().get(index).id());
+        Answer answer = round.decide(revision);
+        List<Decision> decisions = answer.decisionsOn(snapshot.jobs().get(index).id());
         JobState job = workings.books().cluster.job(index);
-        Priority.Verdict priority = round.priorityOf(job);
+        Priority.Verdict priority = round.roster.priorityOf(job);
         Decision last = decisions.isEmpty() ? null : decisions.get(decisions.size() - 1);
         List<String> priorityRules = new ArrayList<>(priority.rules());
         priorityRules.addAll(promotion);
@@ -57,7 +58,7 @@ final class Explainer implements Round.Witness {
                 turn,
                 last == null || last.action() != Action.WAIT
                         ? List.of()
-                        : new Remedies(snapshot, workings, job).find(last, plans));
+                        : new Remedies(snapshot, workings, job).find(answer, last, plans));
     }
 
     @Override

@@ -11,12 +11,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What stays the same throughout a round: the nodes in order of name, their lanes, rings and models. */
 final class Floor {
     private record Model(@Nullable DeviceType type, int devices, List<DeviceSet> rings) {}
+
+    private record Division(Lane lane, String label) {}
 
     final List<NodeState> emptyNodes = new ArrayList<>();
     final List<List<DeviceSet>> rings = new ArrayList<>();
@@ -26,8 +30,10 @@ final class Floor {
     private final Map<DeviceType, Lane> lanesByType = new HashMap<>();
     private final Map<String, NodeState> nodesByName = new HashMap<>();
     private final Map<Model, Integer> models = new HashMap<>();
+    private final Map<Division, SortedMap<String, Lane>> domains = new HashMap<>();
     private final int[] modelOfNode;
     private final List<DeviceType> types;
+    private int laneCount;
 
     Floor(List<NodeSpec> nodes) {
         modelOfNode = new int[nodes.size()];
@@ -52,6 +58,7 @@ final class Floor {
             lanes.add(lane);
             lanesByType.put(type, lane);
         });
+        laneCount = lanes.size();
     }
 
     /** Each node must be laid out before it is used. */
@@ -77,6 +84,23 @@ final class Floor {
     @Nullable
     Lane lane(@Nullable DeviceType type) {
         return type == null ? everyNode : lanesByType.get(type);
+    }
+
+    /** The lane's nodes by their value of the label. Those without it are in none. */
+    SortedMap<String, Lane> domains(Lane lane, String label) {
+        return domains.computeIfAbsent(new Division(lane, label), unused -> {
+            SortedMap<String, IntStream.Builder> members = new TreeMap<>();
+            for (int node : lane.nodes) {
+                String value = emptyNodes.get(node).spec().labels().get(label);
+                if (value != null) {
+                    members.computeIfAbsent(value, first -> IntStream.builder()).add(node);
+                }
+            }
+            SortedMap<String, Lane> byValue = new TreeMap<>();
+            members.forEach((value, nodes) -> byValue.put(
+                    value, new Lane(laneCount++, lane.type, nodes.build().toArray())));
+            return byValue;
+        });
     }
 
     NodeState emptyNode(String name) {

@@ -5,7 +5,6 @@ import dev.docket.kernel.Ask;
 import dev.docket.kernel.Booking;
 import dev.docket.kernel.DeviceSet;
 import dev.docket.kernel.Ledger;
-import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Rank;
 import dev.docket.kernel.Victim;
 import dev.docket.model.Placement;
@@ -14,6 +13,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Victims that are still stopping, and the room that is reserved for the jobs that wait for them. */
 final class Handovers {
-    /** A booking for each replica of the plan. */
-    record Reservation(Plan plan, List<Booking> bookings) {}
-
     private final Books books;
     private final Placer placer;
     private final Map<String, List<Victim>> stoppingFor = new HashMap<>();
@@ -39,8 +36,8 @@ final class Handovers {
     }
 
     /** As a victim it costs nothing: it goes in any case. */
-    static Victim asVictim(JobState stopping) {
-        return new Victim(stopping.index(), -Double.MAX_VALUE, Rank.ZERO);
+    static Victim asVictim(int job, int replica) {
+        return new Victim(job, replica, -Double.MAX_VALUE, Rank.ZERO);
     }
 
     /** Takes in what the snapshot says. A stated place comes before one that must be found again. */
@@ -48,7 +45,15 @@ final class Handovers {
         for (JobState job : running) {
             String preemptor = job.stoppingFor();
             if (preemptor != null) {
-                stop(job, preemptor);
+                await(preemptor, job.index(), Victim.WHOLE);
+            }
+            List<Placement> replicas =
+                    Objects.requireNonNull(job.spec().running()).placements();
+            for (int replica = 0; replica < replicas.size(); replica++) {
+                String taker = replicas.get(replica).stoppingFor();
+                if (taker != null) {
+                    await(taker, job.index(), replica);
+                }
             }
         }
         Set<String> awaited = new TreeSet<>(stoppingFor.keySet());
@@ -74,16 +79,25 @@ final class Handovers {
 
     /** Reserves the place that the victims will leave. False if the job would not fit even so. */
     boolean reserve(Queued queued, List<Plan> plans, List<Victim> victims) {
-        Placer.Placed placed = placer.reserve(queued.job, plans, victims);
-        if (placed != null) {
-            reserved(queued, placed.plan());
+        boolean kept = placer.reserve(queued.job, plans, victims);
+        if (kept) {
+            reserved(queued);
         }
-        return placed != null;
+        return kept;
     }
 
-    void stop(JobState victim, String preemptor) {
-        victim.stopFor(preemptor);
-        stoppingFor.computeIfAbsent(preemptor, unused -> new ArrayList<>()).add(asVictim(victim));
+    /** After the ledger has marked it as leaving. */
+    void stop(Victim victim, String preemptor) {
+        JobState job = books.cluster.job(victim.job());
+        if (victim.isWhole()) {
+            job.stopFor(preemptor);
+        }
+        books.cluster.recount(job);
+        await(preemptor, victim.job(), victim.replica());
+    }
+
+    private void await(String preemptor, int job, int replica) {
+        stoppingFor.computeIfAbsent(preemptor, unused -> new ArrayList<>()).add(asVictim(job, replica));
     }
 
     /** Opens a job's reserved room for the length of its own turn. */
@@ -96,12 +110,12 @@ final class Handovers {
 
     /** After a turn in which the job did not start. False if nobody is left to wait for there, which ends the reservation. */
     boolean restore(Queued queued) {
-        Reservation reservation = Objects.requireNonNull(queued.reservation);
-        if (stoppingOn(reservation.bookings().stream().map(Booking::node)).isEmpty()) {
+        List<Booking> reservation = Objects.requireNonNull(queued.reservation);
+        if (awaited(queued).isEmpty()) {
             queued.reservation = null;
             return false;
         }
-        reservation.bookings().forEach(books.ledger::adopt);
+        reservation.forEach(books.ledger::adopt);
         books.cluster.reserved(queued.job);
         return true;
     }
@@ -109,25 +123,22 @@ final class Handovers {
     Finding finding(Queued queued) {
         List<String> nodes =
                 placements(queued).stream().map(Placement::node).distinct().toList();
-        List<Victim> awaited = queued.reservation == null
-                ? victimsOf(queued)
-                : stoppingOn(queued.reservation.bookings().stream().map(Booking::node));
-        return new Finding(Reason.AWAITING_VICTIMS, Wording.awaiting(ids(awaited), nodes), List.of());
+        return new Finding(Reason.AWAITING_VICTIMS, Wording.awaiting(ids(awaited(queued)), nodes), List.of());
     }
 
     List<Placement> placements(Queued queued) {
-        List<Placement> placements = new ArrayList<>();
-        Reservation reservation = queued.reservation;
-        for (int i = 0; reservation != null && i < reservation.bookings().size(); i++) {
-            Booking booking = reservation.bookings().get(i);
-            String node = books.ledger.node(booking.node()).spec().name();
-            placements.add(new Placement(
-                    node,
-                    booking.devices().toList(),
-                    reservation.plan().replicas.get(i).request.role(),
-                    null));
+        return queued.reservation == null
+                ? List.of()
+                : queued.reservation.stream().map(books::placement).toList();
+    }
+
+    /** Those on its place, or else those that it has evicted elsewhere to stay within a quota. */
+    private List<Victim> awaited(Queued queued) {
+        if (queued.reservation == null) {
+            return victimsOf(queued);
         }
-        return placements;
+        List<Victim> onItsPlace = stoppingOn(queued.reservation.stream().map(Booking::node));
+        return onItsPlace.isEmpty() && queued.job.account() != null ? victimsOf(queued) : onItsPlace;
     }
 
     private void reserveAsStated(Queued queued) {
@@ -144,22 +155,18 @@ final class Handovers {
                 return left == null || left.isEmpty() ? null : spotIfFree(queued.job, part.ask, left.remove());
             };
             if (books.ledger.reserve(queued.job.index(), plan.asks, leaving, asStated)) {
-                reserved(queued, plan);
+                reserved(queued);
                 return;
             }
         }
     }
 
     private Ledger.@Nullable Spot spotIfFree(JobState job, Ask ask, Placement place) {
-        NodeState node = books.ledger.node(books.floor.emptyNode(place.node()).index());
-        DeviceSet devices = DeviceSet.of(place.devices());
-        return node.shortfall(job.index(), ask) == null && node.canGive(ask, devices)
-                ? new Ledger.Spot(node.index(), devices)
-                : null;
+        return books.spotIfFree(job, ask, books.floor.emptyNode(place.node()).index(), DeviceSet.of(place.devices()));
     }
 
-    private void reserved(Queued queued, Plan plan) {
-        queued.reservation = new Reservation(plan, List.copyOf(books.ledger.bookingsOf(queued.job.index())));
+    private void reserved(Queued queued) {
+        queued.reservation = books.ledger.copyOfBookings(queued.job.index());
         queued.inHandover = true;
         books.cluster.reserved(queued.job);
     }
@@ -169,17 +176,24 @@ final class Handovers {
     }
 
     private List<Victim> stoppingOn(Stream<Integer> nodes) {
-        return nodes.distinct()
+        Set<Integer> here = nodes.collect(Collectors.toCollection(LinkedHashSet::new));
+        return here.stream()
                 .flatMap(node -> books.cluster.jobsOn(books.ledger.node(node)).stream())
-                .filter(job -> job.stoppingFor() != null)
                 .distinct()
-                .map(Handovers::asVictim)
+                .flatMap(job -> job.stoppingFor() != null
+                        ? Stream.of(asVictim(job.index(), Victim.WHOLE))
+                        : job.held().stream()
+                                .filter(replica ->
+                                        replica.phase() == Booking.Phase.LEAVING && here.contains(replica.node()))
+                                .map(replica -> asVictim(job.index(), replica.replica())))
                 .toList();
     }
 
     private List<String> ids(List<Victim> victims) {
         return victims.stream()
-                .map(victim -> books.cluster.job(victim.job()).spec().id())
+                .map(victim -> (victim.isWhole() ? "" : "part of ")
+                        + books.cluster.job(victim.job()).spec().id())
+                .distinct()
                 .toList();
     }
 }

@@ -1,6 +1,7 @@
 package dev.docket.schedule;
 
 import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.Ruling;
 import dev.docket.inquiry.SharedWork;
 import dev.docket.inquiry.Situation;
 import java.util.ArrayList;
@@ -11,11 +12,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The jobs that hold each lane in one pass over the queue. */
 final class Holds {
-    /** A job that cannot start, and the rules that have it hold. {@code turn} orders the holders of a pass. */
-    record Holder(JobState job, List<String> rules, int turn) {}
+    /**
+     * A job that cannot start, and the rules that have it hold.
+     *
+     * @param open its plans in the lanes that are open to it
+     * @param turn orders the holders of a pass
+     */
+    record Holder(JobState job, List<Plan> open, List<String> rules, int turn) {}
 
-    /** What is left to a job: the plans in lanes that are open to it, and the first job that holds one of the others. */
-    record Passage(List<Plan> open, @Nullable Holder holder) {}
+    /**
+     * What is left to a job.
+     *
+     * @param open its plans in the lanes that are open to it
+     * @param holder the first job that holds one of the others
+     * @param perhaps those of the others whose first holder lets it pass unless that is a delay
+     */
+    record Passage(List<Plan> open, @Nullable Holder holder, List<Plan> perhaps) {}
 
     private final Rules rules;
     private final List<List<Holder>> byLane;
@@ -30,14 +42,15 @@ final class Holds {
         this.passed = new SharedWork<>(() -> new int[lanes], rules.overtaking);
     }
 
-    void add(JobState job, List<Plan> plans, List<String> because) {
-        Holder holder = new Holder(job, because, holders++);
-        for (Plan plan : plans) {
+    Holder add(Queued queued, List<Plan> open, List<String> because) {
+        Holder holder = new Holder(queued.job, open, because, holders++);
+        for (Plan plan : queued.prospects.plans()) {
             if (byLane.get(plan.lane.index).isEmpty()) {
                 byLane.set(plan.lane.index, new ArrayList<>(1));
             }
             byLane.get(plan.lane.index).add(holder);
         }
+        return holder;
     }
 
     int holders() {
@@ -46,26 +59,46 @@ final class Holds {
 
     Passage passage(Situation asker, List<Plan> plans) {
         if (holders == 0) {
-            return new Passage(plans, null);
+            return new Passage(plans, null, List.of());
         }
         int[] passedInLane = passed.of(asker);
         List<Plan> open = new ArrayList<>(plans.size());
+        List<Plan> perhaps = new ArrayList<>(0);
         Holder first = null;
         for (Plan plan : plans) {
             int lane = plan.lane.index;
             List<Holder> ahead = byLane.get(lane);
-            while (passedInLane[lane] < ahead.size()
-                    && rules.overtaking
-                            .ask(asker.against(ahead.get(passedInLane[lane]).job()))
-                            .yes()) {
-                passedInLane[lane]++;
+            for (; passedInLane[lane] < ahead.size(); passedInLane[lane]++) {
+                Holder holder = ahead.get(passedInLane[lane]);
+                Ruling ruling = rules.overtaking.ask(asker.against(holder.job()));
+                if (!ruling.yes()) {
+                    first = Best.of(first, holder, Comparator.comparingInt(Holder::turn));
+                    if (ruling.has(Ruling.Rider.UNLESS_IT_DELAYS)) {
+                        perhaps.add(plan);
+                    }
+                    break;
+                }
             }
             if (passedInLane[lane] == ahead.size()) {
                 open.add(plan);
-            } else {
-                first = Best.of(first, ahead.get(passedInLane[lane]), Comparator.comparingInt(Holder::turn));
             }
         }
-        return new Passage(open, first);
+        return new Passage(open, first, perhaps);
+    }
+
+    /** The holders of the plan's lane that the job may pass only if it does not delay them. Null if one bars it outright. */
+    @Nullable
+    List<Holder> notToDelay(Situation asker, Plan plan) {
+        List<Holder> found = new ArrayList<>();
+        for (Holder holder : byLane.get(plan.lane.index)) {
+            Ruling ruling = rules.overtaking.ask(asker.against(holder.job()));
+            if (!ruling.yes() && !ruling.has(Ruling.Rider.UNLESS_IT_DELAYS)) {
+                return null;
+            }
+            if (!ruling.yes()) {
+                found.add(holder);
+            }
+        }
+        return found;
     }
 }

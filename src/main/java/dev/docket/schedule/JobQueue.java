@@ -2,13 +2,15 @@ package dev.docket.schedule;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** The waiting jobs, in order. */
 final class JobQueue {
-    /** What came of a job's turn. */
+    /** What came of a job's turn, or at most of those of a pass. */
     enum Outcome {
         WAITS,
         STARTED,
@@ -50,8 +52,8 @@ final class JobQueue {
         return taken;
     }
 
-    /** One pass from the head, as far as the first job that makes room. True if anything started. */
-    boolean pass(Turns turns) {
+    /** One pass from the head, as far as the first job that makes room. */
+    Outcome pass(Turns turns) {
         admitJoining();
         int started = 0;
         int next = 0;
@@ -69,7 +71,28 @@ final class JobQueue {
             next++;
         }
         waiting.subList(next - started, next).clear();
-        return started > 0;
+        return outcome == Outcome.MADE_ROOM || started == 0 ? outcome : Outcome.STARTED;
+    }
+
+    /** The same in the order of a rota of the {@link #waiting} jobs. */
+    Outcome pass(Turns turns, Rota rota) {
+        Set<Queued> started = new HashSet<>();
+        int ahead = 0;
+        Outcome outcome = Outcome.WAITS;
+        for (Queued queued = rota.next(); queued != null && outcome != Outcome.MADE_ROOM; queued = rota.next()) {
+            outcome = turns.take(queued, ahead);
+            if (outcome == Outcome.WAITS) {
+                ahead++;
+            } else {
+                started.add(queued);
+            }
+            rota.moveOn(false);
+        }
+        if (started.isEmpty()) {
+            return Outcome.WAITS;
+        }
+        waiting.removeIf(started::contains);
+        return outcome == Outcome.MADE_ROOM ? outcome : Outcome.STARTED;
     }
 
     private void admitJoining() {

@@ -2,26 +2,12 @@ package dev.docket.schedule;
 
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.NodeState;
-import dev.docket.kernel.Shortfall;
-import dev.docket.kernel.Victim;
-import dev.docket.kernel.VictimSearch;
 import dev.docket.kernel.VictimSet;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The shortlist of nodes by the cheapest victims that would let a replica in. */
 final class Openings extends Shortlist {
-    /** Victims on one node, and the place that they would leave. */
-    record Opening(VictimSet victims, Choice choice) {
-        static final Comparator<Opening> ORDER = (a, b) -> {
-            int order = a.victims.compareTo(b.victims);
-            return order != 0 ? order : Choice.ORDER.compare(a.choice, b.choice);
-        };
-    }
-
     private final Part part;
     private final Options options;
     private final Candidates candidates;
@@ -50,7 +36,14 @@ final class Openings extends Shortlist {
             if (rival != null && rival.victims().compareTo(bound(winner)) < 0) {
                 return null;
             }
-            Opening opening = search(asking, node(winner));
+            NodeState node = node(winner);
+            Opening opening = Opening.on(
+                    node,
+                    options,
+                    asking,
+                    part.ask,
+                    () -> candidates.on(node, asking).victims(),
+                    any -> true);
             searched[winner] = opening;
             atLeast[winner] = opening == null ? null : opening.victims();
             replay(winner, opening != null);
@@ -60,11 +53,8 @@ final class Openings extends Shortlist {
 
     @Override
     boolean enter(int position, NodeState node, Situation asking) {
-        Shortfall shortfall = node.shortfall(asking.job().index(), part.ask);
         searched[position] = null;
-        atLeast[position] = shortfall == null
-                ? VictimSet.NONE
-                : shortfall.lasting() ? null : candidates.on(node, asking).atLeast(part.ask);
+        atLeast[position] = candidates.atLeast(node, asking, part.ask);
         return atLeast[position] != null;
     }
 
@@ -84,17 +74,5 @@ final class Openings extends Shortlist {
 
     private VictimSet bound(int position) {
         return Objects.requireNonNull(atLeast[position]);
-    }
-
-    private @Nullable Opening search(Situation asking, NodeState node) {
-        Choice asItIs = options.best(asking, part.ask, node);
-        if (asItIs != null) {
-            return new Opening(VictimSet.NONE, asItIs);
-        }
-        Function<List<Victim>, @Nullable Choice> place =
-                victims -> options.best(asking, part.ask, node.without(victims));
-        VictimSet victims = new VictimSearch(leaving -> place.apply(leaving) != null)
-                .cheapest(candidates.on(node, asking).victims(), Double.POSITIVE_INFINITY);
-        return victims == null ? null : new Opening(victims, Objects.requireNonNull(place.apply(victims.victims())));
     }
 }

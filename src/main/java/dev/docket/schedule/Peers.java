@@ -1,11 +1,14 @@
 package dev.docket.schedule;
 
+import dev.docket.inquiry.Account;
 import dev.docket.inquiry.Memo;
 import dev.docket.inquiry.RoundTime;
 import dev.docket.inquiry.SharedWork;
 import dev.docket.model.Instants;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -29,10 +32,17 @@ final class Peers {
         }
     }
 
+    /** What the scheduler itself goes by. Jobs of one shape share one list of plans, whose parts compare by identity. */
+    private record Likeness(
+            List<Plan> plans,
+            @Nullable Finding obstacle,
+            @Nullable Account account,
+            @Nullable Duration timeLimit) {}
+
     private final Books books;
     private final RoundTime time;
     private final Memo<?>[] memos;
-    private final SharedWork<Map<Prospects, Alike>> alike;
+    private final SharedWork<Map<Likeness, Alike>> alike;
     private final JobQueue queue;
     private int readings;
     private Instant alikeUntil = Instant.MAX;
@@ -43,9 +53,18 @@ final class Peers {
         this.books = books;
         this.time = books.cluster.time();
         this.memos = new Memo<?>[] {
-            rules.overtaking, rules.turn, rules.blocked, rules.candidate, rules.option, rules.eviction, rules.victimCost
+            rules.overtaking,
+            rules.turn,
+            rules.blocked,
+            rules.candidate,
+            rules.option,
+            rules.eviction,
+            rules.victimCost,
+            rules.precedence,
+            rules.allowance,
+            rules.domain
         };
-        this.alike = new SharedWork<>(IdentityHashMap::new, memos);
+        this.alike = new SharedWork<>(HashMap::new, memos);
     }
 
     /** For one pass: the same turns, with a note of who has waited. */
@@ -90,7 +109,14 @@ final class Peers {
     /** A job of which the rules read something fleeting is looked up anew at each turn. */
     private Alike find(Queued queued) {
         time.takeTrueUntil();
-        Alike its = alike.of(books.about(queued.job)).computeIfAbsent(queued.prospects, unused -> new Alike());
+        Alike its = alike.of(books.about(queued.job))
+                .computeIfAbsent(
+                        new Likeness(
+                                queued.prospects.plans(),
+                                queued.prospects.obstacle(),
+                                queued.job.account(),
+                                queued.job.spec().timeLimit()),
+                        unused -> new Alike());
         Instant until = time.takeTrueUntil();
         if (time.now().isBefore(until)) {
             queued.peers = its;

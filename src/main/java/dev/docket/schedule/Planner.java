@@ -1,6 +1,7 @@
 package dev.docket.schedule;
 
 import dev.docket.facts.DeviceRequest;
+import dev.docket.facts.Gang;
 import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Remarks;
 import dev.docket.inquiry.SharedWork;
@@ -20,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Works out a job's lanes: the device types on which the rules accept it and on which it fits an empty cluster. */
@@ -32,14 +35,20 @@ final class Planner {
                     .reversed());
 
     private record Shape(
-            List<JobSpec.Role> roles, boolean onePerNode, Map<String, String> selector, List<Toleration> tolerations) {}
+            List<JobSpec.Role> roles,
+            boolean onePerNode,
+            Map<String, String> selector,
+            List<Toleration> tolerations,
+            Gang.Verdict gang) {}
+
+    private record NeedInLane(Need need, Lane lane) {}
 
     private final Rules rules;
     private final Floor floor;
     final Placer onEmptyCluster;
     private final Diagnosis diagnosis;
     private final SharedWork<Map<Shape, Prospects>> prospects;
-    private final Map<Need, Part> parts = new HashMap<>();
+    private final Map<NeedInLane, Part> parts = new HashMap<>();
 
     Planner(Rules rules, Books empty) {
         this.rules = rules;
@@ -51,8 +60,10 @@ final class Planner {
 
     Prospects prospects(JobState job) {
         JobSpec spec = job.spec();
-        Shape shape = new Shape(spec.roles(), spec.onePerNode(), spec.nodeSelector(), spec.tolerations());
-        return prospects.of(onEmptyCluster.books.about(job)).computeIfAbsent(shape, unused -> survey(job));
+        Situation about = onEmptyCluster.books.about(job);
+        Gang.Verdict gang = rules.gang.ask(about);
+        Shape shape = new Shape(spec.roles(), spec.onePerNode(), spec.nodeSelector(), spec.tolerations(), gang);
+        return prospects.of(about).computeIfAbsent(shape, unused -> survey(job, gang));
     }
 
     /** What one replica of a role needs on a device type, which is null for none. */
@@ -75,7 +86,8 @@ final class Planner {
                 type,
                 spec.nodeSelector(),
                 spec.tolerations(),
-                apart);
+                apart,
+                role.name());
         return new Need(
                 portion == Ask.WHOLE ? request : new Situation.Request(role.name(), wanted, type, portion),
                 ask,
@@ -84,24 +96,28 @@ final class Planner {
 
     /** The same plan for devices alone. */
     Plan devicesOnly(Plan plan) {
-        List<Part> replicas = new ArrayList<>(plan.replicas.size());
-        plan.replicas.forEach(
-                part -> replicas.add(part(new Need(part.request, part.ask.devicesOnly(), part.verdict), part.lane)));
-        return new Plan(replicas);
+        Plan.Domains domains = plan.domains;
+        if (domains != null) {
+            SortedMap<String, Plan> byValue = new TreeMap<>(domains.byValue());
+            byValue.replaceAll((value, variant) -> devicesOnly(variant));
+            domains = new Plan.Domains(domains.label(), byValue);
+        }
+        return plan.with(
+                part -> part(new Need(part.request, part.ask.devicesOnly(), part.verdict), part.lane), domains);
     }
 
     private Part part(Need need, Lane lane) {
-        return parts.computeIfAbsent(need, unused -> new Part(parts.size(), need, lane));
+        return parts.computeIfAbsent(new NeedInLane(need, lane), unused -> new Part(parts.size(), need, lane));
     }
 
-    private Prospects survey(JobState job) {
+    private Prospects survey(JobState job, Gang.Verdict gang) {
         List<JobSpec.Role> roles = new ArrayList<>(job.spec().roles());
         roles.sort(LARGEST_FIRST);
         List<Prospects.Standing> standings = new ArrayList<>();
         if (roles.get(0).resources().wantsDevices()) {
-            acceptedTypes(roles).forEach(type -> standings.add(standing(job, roles, type)));
+            acceptedTypes(roles).forEach(type -> standings.add(standing(job, roles, type, gang)));
         } else {
-            standings.add(standing(job, roles, null));
+            standings.add(standing(job, roles, null, gang));
         }
         List<Plan> plans = new ArrayList<>(standings.size());
         for (Prospects.Standing standing : standings) {
@@ -112,20 +128,45 @@ final class Planner {
         return new Prospects(standings, plans, plans.isEmpty() ? obstacle(job, standings) : null);
     }
 
-    private Prospects.Standing standing(JobState job, List<JobSpec.Role> roles, @Nullable DeviceType type) {
+    private Prospects.Standing standing(
+            JobState job, List<JobSpec.Role> roles, @Nullable DeviceType type, Gang.Verdict gang) {
         Lane lane = floor.lane(type);
         Remarks refusals = Remarks.NONE;
         List<Part> replicas = new ArrayList<>(1);
+        List<Part> surplus = new ArrayList<>(0);
         for (JobSpec.Role role : roles) {
             boolean withDevices = role.resources().wantsDevices();
             Need need = need(job, role, withDevices ? type : null);
             refusals = refusals.and(need.verdict().refusals());
             if (lane != null) {
-                replicas.addAll(Collections.nCopies(role.replicas(), part(need, withDevices ? lane : floor.everyNode)));
+                Part part = part(need, withDevices ? lane : floor.everyNode);
+                int needed = gang.elastic() ? role.minReplicas() : role.replicas();
+                replicas.addAll(Collections.nCopies(needed, part));
+                surplus.addAll(Collections.nCopies(role.replicas() - needed, part));
             }
         }
-        Plan plan = lane == null || refusals.any() ? null : new Plan(replicas);
+        Plan plan = lane == null || refusals.any() ? null : new Plan(replicas, surplus, null, gang.rules());
+        if (plan != null && gang.within() != null) {
+            plan = within(gang.within(), job, plan);
+        }
         return new Prospects.Standing(type, refusals, plan, plan != null && onEmptyCluster.fits(job, plan, List.of()));
+    }
+
+    private Plan within(String label, JobState job, Plan plan) {
+        SortedMap<String, Plan> all = new TreeMap<>();
+        for (String value : floor.domains(plan.lane, label).keySet()) {
+            all.put(
+                    value,
+                    plan.with(
+                            part -> part(
+                                    new Need(part.request, part.ask, part.verdict),
+                                    Objects.requireNonNull(
+                                            floor.domains(part.lane, label).get(value))),
+                            null));
+        }
+        SortedMap<String, Plan> fitting = new TreeMap<>(all);
+        fitting.values().removeIf(variant -> !onEmptyCluster.fits(job, variant, List.of()));
+        return plan.with(part -> part, new Plan.Domains(label, fitting.isEmpty() ? all : fitting));
     }
 
     private Finding obstacle(JobState job, List<Prospects.Standing> standings) {

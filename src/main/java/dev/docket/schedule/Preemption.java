@@ -1,6 +1,7 @@
 package dev.docket.schedule;
 
-import dev.docket.facts.VictimCost;
+import dev.docket.facts.Allowance;
+import dev.docket.inquiry.Account;
 import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Memo;
 import dev.docket.inquiry.SharedWork;
@@ -9,7 +10,6 @@ import dev.docket.kernel.Rank;
 import dev.docket.kernel.Victim;
 import dev.docket.kernel.VictimSearch;
 import dev.docket.kernel.VictimSet;
-import dev.docket.schedule.Openings.Opening;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses victims for a job that does not fit, out of those that the rules allow it. */
@@ -35,56 +37,103 @@ final class Preemption {
      */
     private record Greedy(List<Victim> victims, double leastImportance) {}
 
-    private record Attempt(List<Plan> plans, int version) {}
+    private record Attempt(List<Plan> plans, @Nullable Account account, Allowance.Verdict limits) {}
+
+    /**
+     * The victims in snapshot order, and the plans for which they may be taken.
+     */
+    record Clearance(List<Victim> victims, List<Plan> plans) {
+        static final Clearance NONE = new Clearance(List.of(), List.of());
+
+        static Clearance of(Optional<VictimSet> found, List<Plan> plans) {
+            return found.map(set -> new Clearance(
+                            set.victims().stream()
+                                    .sorted(Victim.IN_SNAPSHOT_ORDER)
+                                    .toList(),
+                            plans))
+                    .orElse(NONE);
+        }
+    }
 
     private final Placer placer;
     private final Books books;
     private final Candidates candidates;
+    private final Function<Situation, Predicate<List<Victim>>> permits;
     private final Shortlists<Openings> openings;
-    private final SharedWork<Map<Attempt, Optional<VictimSet>>> forGangs;
+    private final SharedWork<Map<Attempt, Optional<VictimSet>>> attempts;
+    private int attemptsVersion;
 
-    private Preemption(Placer placer, Rules rules, Function<Situation, @Nullable Victim> appraisal) {
+    private Preemption(
+            Placer placer,
+            Rules rules,
+            Candidates.Appraisal appraisal,
+            Function<Situation, Predicate<List<Victim>>> permits) {
         this.placer = placer;
         this.books = placer.books;
+        this.permits = permits;
         this.candidates = new Candidates(books, appraisal, rules.eviction, rules.victimCost);
         Memo<?>[] memos = {rules.eviction, rules.victimCost, rules.candidate, rules.option};
         this.openings = new Shortlists<>(
                 MOST_RATED_NODES, part -> new Openings(books, placer.options, candidates, part), memos);
-        this.forGangs = new SharedWork<>(HashMap::new, memos);
+        this.attempts = new SharedWork<>(HashMap::new, memos);
     }
 
-    /** No job that started in this round is a victim, so a round ends whatever the rules allow. */
     static Preemption byTheRules(Placer placer, Rules rules) {
-        return new Preemption(placer, rules, pair -> {
-            if (pair.other().startedThisRound() || !rules.eviction.ask(pair).yes()) {
-                return null;
-            }
-            if (pair.other().stoppingFor() != null) {
-                // Only a job that waits for its victims can have what is left of this one's room.
-                return rules.policy.gracePeriod().isZero() ? null : Handovers.asVictim(pair.other());
-            }
-            VictimCost.Verdict worth = rules.victimCost.ask(pair);
-            return new Victim(
-                    pair.other().index(), worth.importance(), worth.cost().in(pair));
-        });
+        return new Preemption(placer, rules, new Appraiser(rules), asker -> new Permits(asker, rules)::permit);
     }
 
     /** Finds the fewest jobs that are in the way, whether or not they may be evicted. */
     static Preemption ofAnyJob(Placer placer, Rules rules) {
         Rank oneJob = new Rank(new int[] {0}, new double[] {1});
-        return new Preemption(placer, rules, pair -> new Victim(pair.other().index(), 0, oneJob));
+        return new Preemption(
+                placer,
+                rules,
+                (pair, here, victims) -> victims.add(new Victim(pair.other().index(), 0, oneJob)),
+                asker -> any -> true);
     }
 
-    /** In snapshot order; empty if no legal set lets the job start. */
-    List<Victim> victimsFor(JobState job, List<Plan> plans) {
-        Optional<VictimSet> found = job.spec().replicas() == 1
-                ? forOneReplica(job, plans)
-                : forGangs.of(books.about(job))
-                        .computeIfAbsent(new Attempt(plans, books.cluster.version()), unused -> forGang(job, plans));
-        return found.map(set -> set.victims().stream()
-                        .sorted(Comparator.comparingInt(Victim::job))
-                        .toList())
-                .orElse(List.of());
+    /** Without victims if no legal set lets the job start. */
+    Clearance victimsFor(JobState job, List<Plan> plans, Headroom headroom) {
+        if (books.cluster.accounts().any() || books.cluster.anyElastic() || plans.get(0).domains != null) {
+            return jointly(job, plans, headroom);
+        }
+        return Clearance.of(
+                plans.get(0).isGang()
+                        ? once(books.about(job), plans, headroom, () -> forGang(job, plans))
+                        : forOneReplica(job, plans),
+                plans);
+    }
+
+    /** Lane by lane, as a guarantee may cover the job in one and not in another. */
+    private Clearance jointly(JobState job, List<Plan> plans, Headroom headroom) {
+        VictimSet best = null;
+        Plan chosen = plans.get(0);
+        for (Plan plan : plans) {
+            Situation asker = books.about(job, plan);
+            VictimSet found = once(
+                            asker,
+                            List.of(plan),
+                            headroom,
+                            () -> Optional.ofNullable(
+                                    new JointSearch(placer, candidates, asker, headroom, permits.apply(asker))
+                                            .cheapest(plan)))
+                    .orElse(null);
+            if (found != null && (best == null || found.compareTo(best) < 0)) {
+                best = found;
+                chosen = plan;
+            }
+        }
+        return Clearance.of(Optional.ofNullable(best), List.of(chosen));
+    }
+
+    private Optional<VictimSet> once(
+            Situation asker, List<Plan> plans, Headroom headroom, Supplier<Optional<VictimSet>> search) {
+        if (attemptsVersion != books.cluster.version()) {
+            attemptsVersion = books.cluster.version();
+            attempts.forget();
+        }
+        return attempts.of(asker)
+                .computeIfAbsent(new Attempt(plans, asker.job().account(), headroom.verdict()), unused -> search.get());
     }
 
     private Optional<VictimSet> forOneReplica(JobState job, List<Plan> plans) {
@@ -134,7 +183,7 @@ final class Preemption {
                 return null;
             }
             taken.add(opening.victims());
-            opening.victims().victims().forEach(victim -> books.ledger.setAside(victim.job()));
+            opening.victims().victims().forEach(books.ledger::setAside);
             return opening.choice().spot();
         });
         int firstRole = plan.replicas.lastIndexOf(plan.first) + 1;

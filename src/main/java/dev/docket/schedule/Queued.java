@@ -1,6 +1,7 @@
 package dev.docket.schedule;
 
 import dev.docket.inquiry.JobState;
+import dev.docket.kernel.Booking;
 import dev.docket.kernel.Rank;
 import dev.docket.model.Decision;
 import java.util.Comparator;
@@ -27,7 +28,12 @@ final class Queued {
     /** Whether some job is stopping for it. */
     boolean awaitsVictims;
 
-    Handovers.@Nullable Reservation reservation;
+    /** The place that is kept for it. */
+    @Nullable
+    List<Booking> reservation;
+
+    /** The rules that gave it its latest turn, if it has a quota. */
+    List<String> precedence = List.of();
 
     /** Whether it has had anything to do with victims that are stopping. */
     boolean inHandover;

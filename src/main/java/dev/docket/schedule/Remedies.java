@@ -50,7 +50,7 @@ final class Remedies {
         this.job = job;
     }
 
-    List<String> find(Decision wait, List<Plan> plans) {
+    List<String> find(Answer answer, Decision wait, List<Plan> plans) {
         if (plans.isEmpty()) {
             forAJobThatNeverFits();
             return found;
@@ -59,16 +59,27 @@ final class Remedies {
         if (!wait.placements().isEmpty()) {
             return List.of("once the victims on its reserved place have stopped");
         }
-        boolean fits = decided.placer().fitsAny(job, plans, List.of());
+        Headroom headroom = Headroom.of(decided.books().about(job), decided.rules());
+        if (headroom.breachByItself(plans) != null) {
+            return List.of("waiting will not help: the request or the quota must change");
+        }
+        boolean fits = decided.placer().fitsAny(job, headroom.admitted(plans, List.of()), List.of());
         if (wait.by() != null) {
             found.add("once " + wait.by() + " and any other holder have started or left"
                     + (fits ? "; it fits now" : ", and there is room"));
             outwaitHolders(wait);
+            answer.decisionsOn(wait.by()).stream()
+                    .map(Decision::expectedStart)
+                    .filter(Objects::nonNull)
+                    .forEach(this::endBefore);
         } else if (fits && !Set.of(Reason.NO_ROOM, Reason.FRAGMENTED).contains(reason.code())) {
             found.add("once this no longer holds: " + reason.message());
         }
         if (!fits) {
-            endJobsInTheWay(plans);
+            endJobsInTheWay(plans, headroom);
+        }
+        if (wait.by() == null) {
+            outwaitProtection(answer.nextDue());
         }
         raisePriority();
         return found;
@@ -94,17 +105,25 @@ final class Remedies {
                     snapshot.nodes(),
                     spec.toBuilder().nodeSelector(Map.of()).build());
         }
+        if (spec.keepWithin() != null) {
+            tryChange(
+                    "without keepWithin",
+                    snapshot.nodes(),
+                    spec.toBuilder().keepWithin(null).build());
+        }
         if (found.isEmpty()) {
             found.add("waiting will not help: the request, the nodes or the rules must change");
         }
     }
 
-    private void tryChange(String change, List<NodeSpec> nodes, JobSpec changed) {
+    private Trial with(List<NodeSpec> nodes, JobSpec changed) {
         List<JobSpec> jobs = new ArrayList<>(snapshot.jobs());
         jobs.set(job.index(), changed);
-        Decision last = decide(
-                        new Snapshot(snapshot.now(), snapshot.policy(), nodes, jobs, List.of()), Round.Witness.NONE)
-                .last();
+        return decide(new Snapshot(snapshot.now(), snapshot.policy(), nodes, jobs, List.of()), Round.Witness.NONE);
+    }
+
+    private void tryChange(String change, List<NodeSpec> nodes, JobSpec changed) {
+        Decision last = with(nodes, changed).last();
         if (last != null && last.action() == Action.START) {
             List<String> where =
                     last.placements().stream().map(Placement::node).distinct().toList();
@@ -129,23 +148,62 @@ final class Remedies {
             if (due == null) {
                 return;
             }
-            trial = decide(
-                    new Snapshot(due, snapshot.policy(), snapshot.nodes(), snapshot.jobs(), List.of()),
-                    Round.Witness.NONE);
+            trial = at(due);
             if (trial.runs()) {
-                found.add("from %s, in %d s, it starts if nothing else changes"
-                        .formatted(
-                                due.truncatedTo(ChronoUnit.SECONDS),
-                                Duration.between(snapshot.now(), due).toSeconds()));
+                startsFrom(due);
                 return;
             }
         }
     }
 
-    private void endJobsInTheWay(List<Plan> plans) {
-        List<String> inTheWay = Preemption.ofAnyJob(decided.placer(), decided.rules()).victimsFor(job, plans).stream()
-                .map(victim -> snapshot.jobs().get(victim.job()).id())
-                .toList();
+    /** Moves the clock to where the rules would next see a running job differently. */
+    private void outwaitProtection(@Nullable Instant next) {
+        Instant due = next;
+        for (int i = 0; due != null && i < MOST_HOLDERS_OUTWAITED; i++) {
+            Trial trial = at(due);
+            if (trial.runs()) {
+                startsFrom(due);
+                return;
+            }
+            due = trial.answer().nextDue();
+        }
+    }
+
+    private void startsFrom(Instant due) {
+        found.add("from %s, in %d s, it starts if nothing else changes"
+                .formatted(
+                        due.truncatedTo(ChronoUnit.SECONDS),
+                        Duration.between(snapshot.now(), due).toSeconds()));
+    }
+
+    private Trial at(Instant time) {
+        return decide(
+                new Snapshot(time, snapshot.policy(), snapshot.nodes(), snapshot.jobs(), List.of()),
+                Round.Witness.NONE);
+    }
+
+    private void endBefore(Instant holdersStart) {
+        Duration gap = Duration.between(snapshot.now(), holdersStart);
+        if (gap.toSeconds() > 0) {
+            Duration limit = Duration.ofSeconds(gap.toSeconds());
+            Decision last = with(
+                            snapshot.nodes(),
+                            job.spec().toBuilder().timeLimit(limit).build())
+                    .last();
+            if (last != null && last.action() == Action.START) {
+                found.add("with a timeLimit of " + limit.toSeconds() + " s or less, it starts now as backfill");
+            }
+        }
+    }
+
+    private void endJobsInTheWay(List<Plan> plans, Headroom headroom) {
+        List<String> inTheWay =
+                Preemption.ofAnyJob(decided.placer(), decided.rules())
+                        .victimsFor(job, plans, headroom)
+                        .victims()
+                        .stream()
+                        .map(victim -> snapshot.jobs().get(victim.job()).id())
+                        .toList();
         if (!inTheWay.isEmpty()) {
             found.add("it fits once " + Text.some(inTheWay, MOST_NAMED) + (inTheWay.size() == 1 ? " has" : " have")
                     + " ended");
@@ -160,7 +218,7 @@ final class Remedies {
             Trial trial = decide(snapshot, atPriority(priority));
             if (trial.runs()) {
                 List<String> victims = trial.answer().decisions().stream()
-                        .filter(decision -> decision.action() == Action.PREEMPT
+                        .filter(decision -> decision.action() != Action.WAIT
                                 && job.spec().id().equals(decision.by()))
                         .map(Decision::job)
                         .toList();

@@ -1,6 +1,7 @@
 package dev.docket.schedule;
 
 import dev.docket.facts.Layout;
+import dev.docket.facts.Membership;
 import dev.docket.facts.Priority;
 import dev.docket.facts.Promotion;
 import dev.docket.inquiry.JobState;
@@ -14,7 +15,9 @@ import dev.docket.model.Reason;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +35,7 @@ final class Roster {
     private final RoundTime time;
     private final List<Priority.@Nullable Verdict> priorities;
     private final List<@Nullable Queued> entries;
+    private final Map<Prospects, List<double[]>> demands = new IdentityHashMap<>();
     private int joined;
 
     /** How the queue's order counts time waited; null until a job has joined. */
@@ -79,6 +83,7 @@ final class Roster {
     }
 
     void enterWaitingJobs() {
+        warnings.addAll(QuotaWarnings.of(books.cluster, rules.policy));
         for (JobState job : books.cluster.jobs()) {
             if (job.spec().running() == null) {
                 settlePriority(job);
@@ -89,6 +94,9 @@ final class Roster {
 
     void settlePriority(JobState job) {
         time.takeTrueUntil();
+        if (job.priority() == null && books.cluster.accounts().any()) {
+            enrol(job);
+        }
         Priority.Verdict verdict = rules.priority.ask(books.about(job));
         if (job.index() == priorities.size()) {
             priorities.add(verdict);
@@ -117,6 +125,13 @@ final class Roster {
             rejections.add(decisions.reject(job, prospects.obstacle()));
             return;
         }
+        if (job.account() != null) {
+            job.demand(demands.computeIfAbsent(
+                    prospects,
+                    unused -> prospects.plans().stream()
+                            .map(plan -> plan.demand(books.cluster.accounts().meter()))
+                            .toList()));
+        }
         Promotion.Verdict promotion = rules.promotion.ask(about);
         job.promoteTo(promotion.priority());
         Ranking order = rules.queueOrder.ask(about);
@@ -126,6 +141,14 @@ final class Roster {
         queue.add(queued);
         entries.set(job.index(), queued);
         job.settledOnlyUntil(time.takeTrueUntil());
+    }
+
+    private void enrol(JobState job) {
+        Membership.Verdict verdict = rules.membership.ask(books.about(job));
+        if (verdict.quota() != null) {
+            job.join(books.cluster.accounts().named(verdict.quota()), verdict.rules());
+        }
+        orderLasts &= time.takeTrueUntil().equals(Instant.MAX);
     }
 
     private void layOutRings() {

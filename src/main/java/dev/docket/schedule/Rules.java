@@ -3,13 +3,19 @@ package dev.docket.schedule;
 import dev.docket.engine.RuleSession;
 import dev.docket.engine.Rulebook;
 import dev.docket.facts.Admission;
+import dev.docket.facts.Allowance;
 import dev.docket.facts.Blocked;
 import dev.docket.facts.Candidate;
 import dev.docket.facts.DeviceRequest;
+import dev.docket.facts.Domain;
 import dev.docket.facts.Eviction;
+import dev.docket.facts.Gang;
+import dev.docket.facts.Growth;
 import dev.docket.facts.Layout;
+import dev.docket.facts.Membership;
 import dev.docket.facts.Option;
 import dev.docket.facts.Overtaking;
+import dev.docket.facts.Precedence;
 import dev.docket.facts.Priority;
 import dev.docket.facts.Promotion;
 import dev.docket.facts.QueueOrder;
@@ -42,19 +48,25 @@ final class Rules {
 
     final PolicySpec policy;
     final Memo<Layout.Verdict> layout;
+    final Memo<Membership.Verdict> membership;
     final Memo<Priority.Verdict> priority;
     final Memo<Remarks> admission;
+    final Memo<Gang.Verdict> gang;
     final Memo<DeviceRequest.Verdict> deviceRequest;
     final Memo<Promotion.Verdict> promotion;
     final Memo<Ranking> queueOrder;
+    final Memo<Ranking> precedence;
+    final Memo<Allowance.Verdict> allowance;
     final Memo<Turn.Verdict> turn;
     final Memo<Ruling> blocked;
     final Memo<Ruling> overtaking;
     final Memo<Candidate.Verdict> candidate;
     final Memo<Ranking> option;
+    final Memo<Ranking> domain;
     final Memo<WasteTable> waste;
     final Memo<Ruling> eviction;
     final Memo<VictimCost.Verdict> victimCost;
+    final Memo<Ruling> growth;
 
     private final List<Memo<?>> memos = new ArrayList<>();
     private final RuleSession session;
@@ -67,19 +79,25 @@ final class Rules {
         this.session = rulebook.open(policy);
         requireDeclaredNames();
         layout = memo(Layout::new);
+        membership = memo(Membership::new);
         priority = memo(Priority::new);
         admission = memo(Admission::new);
+        gang = memo(Gang::new);
         deviceRequest = memo(DeviceRequest::new);
         promotion = memo(Promotion::new);
         queueOrder = memo(QueueOrder::new);
+        precedence = memo(Precedence::new);
+        allowance = memo(Allowance::new);
         turn = memo(Turn::new);
         blocked = memo(Blocked::new);
         overtaking = memo(Overtaking::new);
         candidate = memo(Candidate::new);
         option = memo(Option::new);
+        domain = memo(Domain::new);
         waste = memo(Waste::new);
         eviction = memo(Eviction::new);
         victimCost = memo(VictimCost::new);
+        growth = memo(Growth::new);
     }
 
     void startRound() {

@@ -14,6 +14,7 @@ import dev.docket.model.Problem;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Enters the snapshot's running jobs in the books, and notes where they overbook. */
@@ -69,13 +70,21 @@ final class RunningJobs {
         if (placement.devices().isEmpty() && need.ask().devices() > 0) {
             unassigned.add(new Unassigned(job, position, need.ask(), node.index()));
         } else {
-            books.ledger.adopt(booking(job, need.ask(), node, DeviceSet.of(placement.devices())));
+            books.ledger.adopt(booking(job, position, need.ask(), node, DeviceSet.of(placement.devices())));
         }
     }
 
-    private static Booking booking(JobState job, Ask ask, NodeState node, DeviceSet devices) {
-        Booking.Phase phase = job.stoppingFor() == null ? Booking.Phase.RUNNING : Booking.Phase.LEAVING;
-        return new Booking(job.index(), ask, node.index(), devices, phase);
+    private static Booking booking(JobState job, int position, Ask ask, NodeState node, DeviceSet devices) {
+        Placement stated =
+                Objects.requireNonNull(job.spec().running()).placements().get(position);
+        boolean leaves = job.stoppingFor() != null || stated.stoppingFor() != null;
+        return new Booking(
+                job.index(),
+                position,
+                ask,
+                node.index(),
+                devices,
+                leaves ? Booking.Phase.LEAVING : Booking.Phase.RUNNING);
     }
 
     private void assumeDevices(Unassigned replica) {
@@ -102,7 +111,7 @@ final class RunningJobs {
             warnings.add("job %s overbooks node %s: it asks for %d devices of %d"
                     .formatted(replica.job().spec().id(), node.spec().name(), ask.devices(), devices.size()));
         }
-        books.ledger.adopt(booking(replica.job(), ask, node, devices));
+        books.ledger.adopt(booking(replica.job(), replica.placement(), ask, node, devices));
     }
 
     private void warnOfOverbooking(NodeState node) {

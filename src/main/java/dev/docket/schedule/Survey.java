@@ -14,6 +14,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What the nodes of a lane say to one replica of a plan, with the replicas before it in place. */
@@ -44,6 +45,9 @@ final class Survey {
     @Nullable
     NodeState closest;
 
+    /** Words for the domain that was surveyed, if the job is kept within one. */
+    String within = "";
+
     private final Map<Shortfall, Tally> shortages = new EnumMap<>(Shortfall.class);
     private double distance = Double.POSITIVE_INFINITY;
 
@@ -60,6 +64,9 @@ final class Survey {
 
     /** For the first replica that finds no place; if they all find one, for the first of all. */
     static Survey of(Placer placer, JobState job, Plan plan, List<Victim> without) {
+        if (plan.domains != null && !plan.variants().isEmpty()) {
+            return ofNearestDomain(placer, job, plan, without);
+        }
         boolean fits = !plan.isGang() || placer.fits(job, plan, without);
         List<Survey> made = new ArrayList<>(1);
         placer.books.ledger.wouldStart(job.index(), plan.asks, without, replica -> {
@@ -71,6 +78,20 @@ final class Survey {
             return null;
         });
         return made.get(0);
+    }
+
+    private static Survey ofNearestDomain(Placer placer, JobState job, Plan plan, List<Victim> without) {
+        Plan.Domains domains = Objects.requireNonNull(plan.domains);
+        Placer.Placed placed = placer.tryOut(job, plan, without, 0);
+        List<Survey> surveys = new ArrayList<>();
+        domains.byValue().forEach((value, variant) -> {
+            if (placed == null || placed.plan() == variant) {
+                Survey survey = of(placer, job, variant, without);
+                survey.within = ", all within one " + domains.label() + " (the nearest is " + value + ")";
+                surveys.add(survey);
+            }
+        });
+        return nearest(surveys);
     }
 
     /** The one that got further, and then the one with the closer node. */

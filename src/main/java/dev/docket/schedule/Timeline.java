@@ -55,11 +55,13 @@ public final class Timeline {
         }
     }
 
-    /** Under a grace period, a victim keeps its room until this is called. */
+    /** Under a grace period, a victim or the replicas that it has lost keep their room until this is called. */
     public void stopped(String id, Instant now) {
-        JobSpec victim = job(id);
-        jobs.remove(id);
-        jobs.put(id, victim.queuedAgain(now));
+        JobSpec after = job(id).stopped(now);
+        if (after.running() == null) {
+            jobs.remove(id);
+        }
+        jobs.put(id, after);
         carried = null;
     }
 
@@ -125,14 +127,17 @@ public final class Timeline {
             case START -> jobs.put(job.id(), job.started(now, decision.placements()));
             case WAIT -> jobs.put(job.id(), job.reserving(decision.placements()));
             case REJECT -> end(job.id());
-            case PREEMPT -> {
-                if (rules.policy.gracePeriod().isZero()) {
-                    stopped(job.id(), now);
-                } else {
-                    jobs.put(job.id(), job.stoppingFor(decision.by()));
-                    carried = null;
-                }
-            }
+            case GROW -> jobs.put(job.id(), job.grown(decision.placements()));
+            case PREEMPT -> stop(job.stoppingFor(decision.by()), now);
+            case SHRINK -> stop(job.shrinkingFor(Objects.requireNonNull(decision.by()), decision.placements()), now);
+        }
+    }
+
+    private void stop(JobSpec stopping, Instant now) {
+        jobs.put(stopping.id(), stopping);
+        carried = null;
+        if (rules.policy.gracePeriod().isZero()) {
+            stopped(stopping.id(), now);
         }
     }
 

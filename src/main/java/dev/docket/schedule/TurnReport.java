@@ -1,6 +1,7 @@
 package dev.docket.schedule;
 
 import dev.docket.facts.VictimCost;
+import dev.docket.inquiry.Account;
 import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Remarks;
@@ -9,6 +10,7 @@ import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Victim;
 import dev.docket.model.Explanation;
 import dev.docket.model.Explanation.Lane;
+import dev.docket.model.QuotaUse;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -27,6 +29,8 @@ final class TurnReport {
     private final boolean tried;
     private final boolean fits;
     private final boolean awaits;
+    private final Headroom headroom;
+    private final Preemption.Clearance taken;
     private final List<Victim> victims;
 
     TurnReport(Workings round, Queued queued, Holds holds) {
@@ -41,9 +45,13 @@ final class TurnReport {
                 : holds.passage(about, prospects.plans()).open();
         this.tried =
                 reserved || (!open.isEmpty() && round.rules().turn.ask(about).deferral() == null);
-        this.fits = tried && round.placer().fitsAny(job, open, List.of());
+        this.headroom = Headroom.of(about, round.rules());
+        this.fits = tried && round.placer().fitsAny(job, headroom.admitted(open, List.of()), List.of());
         this.awaits = reserved || queued.awaitsVictims;
-        this.victims = tried && !fits && !awaits ? round.preemption().victimsFor(job, open) : List.of();
+        this.taken = tried && !fits && !awaits
+                ? round.preemption().victimsFor(job, open, headroom)
+                : Preemption.Clearance.NONE;
+        this.victims = taken.victims();
     }
 
     Explanation.Turn describe(int ahead) {
@@ -58,7 +66,11 @@ final class TurnReport {
         List<Explanation.RunningJob> running = round.books().cluster.runningJobs().stream()
                 .map(other -> runningJob(other, inItsLanes.get(other.index()), evicted.get(other.index())))
                 .toList();
-        return new Explanation.Turn(ahead, lanes, bestPlaces(), running);
+        Account account = job.account();
+        List<QuotaUse> quotas = account == null
+                ? List.of()
+                : account.path().stream().map(Account::use).toList();
+        return new Explanation.Turn(ahead, quotas, lanes, bestPlaces(), running);
     }
 
     private Lane lane(Prospects.Standing standing) {
@@ -75,6 +87,10 @@ final class TurnReport {
         Holds.Holder holder = standing.fits() && !open.contains(plan)
                 ? holds.passage(about, List.of(plan)).holder()
                 : null;
+        Headroom.Breach breach = standing.fits() && holder == null ? headroom.breach(plan, victims) : null;
+        if (breach != null) {
+            return new Lane(type, "past-max", null, Wording.pastLimit(breach), breach.rules(), 0, List.of());
+        }
         return new Lane(
                 type,
                 !standing.fits() ? "too-small" : holder == null ? "open" : "held",
@@ -118,7 +134,7 @@ final class TurnReport {
 
     private Explanation.RunningJob runningJob(JobState other, boolean inItsLanes, boolean evicted) {
         String id = other.spec().id();
-        if (!inItsLanes) {
+        if (!inItsLanes && !evicted) {
             return new Explanation.RunningJob(id, "elsewhere", "runs in none of its lanes", List.of());
         }
         if (other.startedThisRound()) {
@@ -129,7 +145,10 @@ final class TurnReport {
             return new Explanation.RunningJob(
                     id, itsOwn ? "evicted" : "protected", "is stopping already, for " + other.stoppingFor(), List.of());
         }
-        Situation pair = about.against(other);
+        Situation asker = taken.plans().size() == 1
+                ? round.books().about(job, taken.plans().get(0))
+                : about;
+        Situation pair = asker.against(other);
         Ruling allowed = round.rules().eviction.ask(pair);
         if (!allowed.yes()) {
             String why = allowed.overruled()
@@ -137,14 +156,20 @@ final class TurnReport {
                     : "no rule lets a " + Wording.kindAndPriority(job) + " evict a " + Wording.kindAndPriority(other);
             return new Explanation.RunningJob(id, "protected", why, allowed.rules());
         }
+        if (evicted) {
+            boolean whole = victims.stream().anyMatch(victim -> victim.job() == other.index() && victim.isWhole());
+            return new Explanation.RunningJob(
+                    id, whole ? "evicted" : "shrunk", "in the cheapest set that makes room", allowed.rules());
+        }
+        if (!new Permits(asker, round.rules()).permit(List.of(Handovers.asVictim(other.index(), Victim.WHOLE)))) {
+            return new Explanation.RunningJob(id, "protected", "its quota is within its guarantee", allowed.rules());
+        }
         VictimCost.Verdict worth = round.rules().victimCost.ask(pair);
-        return evicted
-                ? new Explanation.RunningJob(id, "evicted", "in the cheapest set that makes room", allowed.rules())
-                : new Explanation.RunningJob(
-                        id,
-                        "spared",
-                        whySpared(worth),
-                        victims.isEmpty() ? List.of() : worth.cost().rules());
+        return new Explanation.RunningJob(
+                id,
+                "spared",
+                whySpared(worth),
+                victims.isEmpty() ? List.of() : worth.cost().rules());
     }
 
     private String whySpared(VictimCost.Verdict worth) {

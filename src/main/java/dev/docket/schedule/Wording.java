@@ -1,14 +1,17 @@
 package dev.docket.schedule;
 
+import dev.docket.inquiry.Account;
 import dev.docket.inquiry.JobState;
 import dev.docket.kernel.Ask;
 import dev.docket.kernel.DeviceSet;
 import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Shortfall;
 import dev.docket.model.DeviceType;
+import dev.docket.model.Dimension;
 import dev.docket.model.NodeSpec;
 import dev.docket.model.PriorityScale;
 import dev.docket.model.Resources;
+import dev.docket.model.Spelling;
 import dev.docket.model.Taint;
 import dev.docket.model.Text;
 import java.math.BigDecimal;
@@ -17,8 +20,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +56,7 @@ final class Wording {
             has.set(0, has.get(0) + (ask.partial() || has.get(0).equals("1") ? " device" : " devices"));
         }
         StringJoiner sentence = new StringJoiner("; ");
-        sentence.add("needs " + (needs.isEmpty() ? "a node" : and(needs)) + whichReplica(miss));
+        sentence.add("needs " + (needs.isEmpty() ? "a node" : and(needs)) + whichReplica(miss) + miss.within);
         if (node != null) {
             String state = !onEmptyCluster ? " free" : miss.replica == 0 ? " in all" : " left";
             sentence.add("the closest is " + node.spec().name() + " with " + and(has) + state + unhealthy(ask, node));
@@ -110,6 +115,15 @@ final class Wording {
                 .formatted(wanted.stream().map(DeviceType::name).collect(Collectors.joining(" or ")), and(names));
     }
 
+    static String noSuchLabel(String label, Floor floor) {
+        Set<String> known = floor.emptyNodes.stream()
+                .flatMap(node -> node.spec().labels().keySet().stream())
+                .filter(other -> !other.equals(label))
+                .collect(Collectors.toCollection(TreeSet::new));
+        return "is to be kept within one " + label + ", and no node that it could use has that label"
+                + Spelling.hint(label, known);
+    }
+
     static String held(JobState holder, List<Plan> plans) {
         List<String> types = plans.stream()
                 .map(plan -> plan.lane.type)
@@ -121,9 +135,39 @@ final class Wording {
                 .formatted(holder.spec().id(), priority(holder.scale(), holder.queuePriority()), lane);
     }
 
-    static String preempted(JobState victim, JobState preemptor) {
-        return "this %s makes room for %s, a %s"
-                .formatted(kindAndPriority(victim), preemptor.spec().id(), kindAndPriority(preemptor));
+    static String preempted(JobState victim, JobState preemptor, int surplus, boolean reclaimed) {
+        String gives = surplus == 0 ? "makes room" : "gives up " + count(surplus, "surplus replica");
+        String sentence = "this %s %s for %s, a %s"
+                .formatted(kindAndPriority(victim), gives, preemptor.spec().id(), kindAndPriority(preemptor));
+        Account lender = preemptor.account();
+        Account borrower = victim.account();
+        return reclaimed && lender != null && borrower != null
+                ? sentence
+                        + ": quota %s takes back what quota %s has borrowed"
+                                .formatted(lender.spec().name(), borrower.spec().name())
+                : sentence;
+    }
+
+    static String pastLimit(Headroom.Breach breach) {
+        String asked = "needs " + amount(breach.dimension(), breach.asked());
+        String limit = breach.limit().word() + " of " + amount(breach.dimension(), breach.most());
+        return breach.asked() > breach.most()
+                ? "%s, which by itself is more than quota %s's %s"
+                        .formatted(asked, breach.limit().quota(), limit)
+                : "%s; quota %s holds %s and has a %s"
+                        .formatted(asked, breach.limit().quota(), amount(breach.dimension(), breach.held()), limit);
+    }
+
+    /** In the units of {@link Dimension}. */
+    static String amount(Dimension dimension, double amount) {
+        return switch (dimension.unit()) {
+            case CPU -> cpu((long) amount);
+            case MEMORY -> bytes((long) amount) + " of memory";
+            case DEVICES ->
+                decimal(Math.round(amount * Resources.MILLI), Ask.WHOLE)
+                        + (dimension.type() == null ? "" : " " + dimension.type())
+                        + (amount == Resources.MILLI ? " device" : " devices");
+        };
     }
 
     /** Such as "P5 task". */

@@ -1,5 +1,6 @@
 package dev.docket.schedule;
 
+import dev.docket.inquiry.Accounts;
 import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.RoundTime;
 import dev.docket.model.JobSpec;
@@ -16,7 +17,11 @@ record Workings(Rules rules, Books books, Planner planner, Placer placer, Preemp
                 .forEach(spec -> jobs.add(
                         new JobState(jobs.size(), spec, time, snapshot.policy().scale())));
         Floor floor = new Floor(snapshot.nodes());
-        return on(rules, new Books(floor, jobs, time, rules), new Planner(rules, new Books(floor, jobs, time, rules)));
+        Accounts accounts = new Accounts(snapshot.policy().sharing().quotas(), floor.emptyNodes, floor.types());
+        return on(
+                rules,
+                new Books(floor, jobs, time, accounts, rules),
+                new Planner(rules, new Books(floor, jobs, time, accounts, rules)));
     }
 
     /** For a later round, if the ranks of nodes or victims may have changed. */

@@ -16,6 +16,14 @@ final class Draft {
     final Duration duration;
     final Resources resources;
     int replicas = 1;
+
+    /** Null for all of them. */
+    @Nullable
+    Integer minReplicas;
+
+    @Nullable
+    Duration timeLimit;
+
     boolean onePerNode;
     Kind kind = Kind.TASK;
 

@@ -24,7 +24,14 @@ final class JobList {
                 .tenant(job.tenant == null ? null : tenants.computeIfAbsent(job.tenant, first -> first))
                 .tags(tags.computeIfAbsent(job.tags, Collections::unmodifiableMap))
                 .priority(job.priority)
-                .roles(roles.computeIfAbsent(new Role(null, job.replicas, job.resources), List::of))
+                .roles(roles.computeIfAbsent(
+                        new Role(
+                                null,
+                                job.replicas,
+                                job.minReplicas == null ? job.replicas : job.minReplicas,
+                                job.resources),
+                        List::of))
+                .timeLimit(job.timeLimit)
                 .onePerNode(job.onePerNode)
                 .build();
         jobs.add(new TraceJob(spec, job.duration));

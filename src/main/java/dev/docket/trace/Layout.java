@@ -16,7 +16,7 @@ enum Layout {
             Content.JOBS,
             "a list of jobs",
             "id submittedAt duration",
-            "replicas devices deviceTypes cpu memory kind priority tenant tags"),
+            "replicas minReplicas devices deviceTypes cpu memory kind priority tenant tags timeLimit"),
     OPENB_PODS(
             Content.JOBS,
             "an openb pod list",

@@ -66,6 +66,7 @@ job:
     submittedAt: {description: "Default: now.", type: string}
     queuedAt: {description: "When it last joined the queue. Default: submittedAt.", type: string}
     replicas: &replicas {description: All start together or none does., type: integer, minimum: 1, default: 1}
+    minReplicas: &minReplicas {description: "The fewest that it can run with. Default: replicas.", type: integer, minimum: 1}
     onePerNode: {description: No two replicas on one node., type: boolean, default: false}
     preemptible: {description: False means never a victim., type: boolean, default: true}
     resources: {$ref: "#/definitions/resources"}
@@ -78,9 +79,12 @@ job:
         properties:
           name: {description: Unique within the job., type: *text}
           replicas: *replicas
+          minReplicas: *minReplicas
           resources: {$ref: "#/definitions/resources"}
     nodeSelector: {description: Labels that a node must have., type: object, additionalProperties: {type: *text}}
     tolerations: {description: "The taints that it accepts, as in Kubernetes.", type: array, items: {$ref: "#/definitions/toleration"}}
+    keepWithin: {description: "A node label, such as rack, of which all its nodes share one value.", type: *text}
+    timeLimit: {description: "How long it runs at most, as in 2h. Backfill plans by it.", type: *amount, minimum: 0}
     running:
       description: Left out for a waiting job.
       type: object
@@ -110,6 +114,7 @@ placement:
     devices: {description: The ids of the devices that the replica holds., type: array, items: *id}
     role: {description: The replica's role., type: *text}
     group: {description: "The affinity group, on hardware with rings.", type: string}
+    stoppingFor: {description: "The job that has taken this surplus replica, if it has not stopped yet.", type: *text}
 
 policy:
   description: "A TI-ONE or PAI policy document, with Docket's Options."
@@ -177,6 +182,20 @@ options:
     gracePeriod: {description: "How long a victim may take to stop. With 0, its room is free at once.", type: *amount, minimum: 0, default: 0}
     placement: {description: A placement that the rules declare., type: string, default: pack, examples: [pack, least-fragmentation]}
     params: {description: Free values for your own rules., type: object}
+    minRuntime: {description: A job is no victim until it has run this long., type: *amount, minimum: 0, default: 0}
+    backfill: {description: Lets a held job start if that cannot delay its holder., type: boolean, default: false}
+    quotas: {description: The teams' shares of the cluster. A job's tenant names its quota., type: array, items: {$ref: "#/definitions/quota"}}
+
+quota:
+  type: object
+  additionalProperties: false
+  required: [name]
+  properties:
+    name: {description: Unique among the quotas., type: *text}
+    parent: {description: The quota that it is a part of., type: *text}
+    weight: {description: "Its part of the idle room, against its siblings.", type: *amount, exclusiveMinimum: 0, default: 1}
+    guaranteed: {description: "What it can take back from others, by device type, devices, cpu or memory.", type: object, additionalProperties: {type: *amount, minimum: 0}}
+    max: {description: "The most that it may hold, by device type, devices, cpu or memory.", type: object, additionalProperties: {type: *amount, minimum: 0}}
 
 test:
   description: Snapshots and the decisions expected of them.
@@ -209,16 +228,17 @@ expectation:
   additionalProperties: false
   properties:
     job: {description: The job's id., type: *text}
-    action: {description: What happens to the job., enum: [preempt, start, wait, reject]}
+    action: {description: What happens to the job., enum: [preempt, shrink, start, grow, wait, reject]}
     by: {description: "The job that evicts it, or that holds it.", type: *text}
     priority: {description: On the policy's scale., type: *level, pattern: *priority}
     placements: {description: "One entry for each replica, in order.", type: array, items: {$ref: "#/definitions/placement"}}
     reason:
       description: "A code, or a code and a part of the message."
       type: [string, object]
-      examples: &codes [no-room, fragmented, held, never-fits, preempted, invalid-request]
+      examples: &codes [no-room, fragmented, held, never-fits, quota, preempted, invalid-request]
       additionalProperties: false
       properties:
         code: {description: Rules may add codes of their own., type: string, examples: *codes}
         message: {description: Any part of the message., type: *text}
+    expectedStart: {description: When a holder is expected to start., type: string}
     rules: {description: Some of the rules behind the decision., type: array, items: {type: string}}

@@ -10,6 +10,7 @@ import dev.docket.model.BadInput;
 import dev.docket.model.Kind;
 import dev.docket.model.PolicySpec;
 import dev.docket.model.PriorityScale;
+import dev.docket.model.Sharing;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +38,8 @@ class PolicyReaderTest {
                         Set.of(Kind.TASK, Kind.SERVICE),
                         Duration.ZERO,
                         "pack",
-                        Map.of()));
+                        Map.of(),
+                        Sharing.OFF));
     }
 
     @Test

@@ -43,7 +43,7 @@ class SnapshotReaderTest {
         assertThat(snapshot.jobs())
                 .containsExactly(new JobSpec(
                         "a", Kind.TASK, null, Map.of(), null, NOW, NOW, roles, false, true, Map.of(), List.of(), null,
-                        List.of()));
+                        null, null, List.of()));
     }
 
     @Test

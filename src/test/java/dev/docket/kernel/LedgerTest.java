@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class LedgerTest {
     private static final DeviceType TYPE = new DeviceType("A100");
-    private static final Ask TWO_DEVICES = new Ask(1000, 0, 2, Ask.WHOLE, TYPE, Map.of(), List.of(), false);
+    private static final Ask TWO_DEVICES = new Ask(1000, 0, 2, Ask.WHOLE, TYPE, Map.of(), List.of(), false, null);
     private static final int RUNNING = 0;
     private static final int NEW = 1;
     private static final List<Victim> THE_RUNNING_JOB = List.of(new Victim(RUNNING, 0, Rank.ZERO));
@@ -39,7 +39,7 @@ class LedgerTest {
     private final NodeState before;
 
     LedgerTest() {
-        ledger.adopt(new Booking(RUNNING, TWO_DEVICES, 0, DeviceSet.of(List.of(0, 1))));
+        ledger.adopt(new Booking(RUNNING, 0, TWO_DEVICES, 0, DeviceSet.of(List.of(0, 1))));
         before = ledger.node(0);
     }
 
@@ -97,9 +97,9 @@ class LedgerTest {
 
     @Test
     void overbookingNeverWrapsRoundToFreeRoom() {
-        Ask huge = new Ask(0, 1L << 62, 0, Ask.WHOLE, null, Map.of(), List.of(), false);
+        Ask huge = new Ask(0, 1L << 62, 0, Ask.WHOLE, null, Map.of(), List.of(), false, null);
         for (int i = 0; i < 4; i++) {
-            ledger.adopt(new Booking(RUNNING, huge, 0, DeviceSet.NONE));
+            ledger.adopt(new Booking(RUNNING, 0, huge, 0, DeviceSet.NONE));
         }
 
         assertThat(ledger.node(0).shortfall(NEW, TWO_DEVICES)).isEqualTo(Shortfall.MEMORY);

@@ -3,6 +3,7 @@ package dev.docket.property;
 import dev.docket.model.Kind;
 import dev.docket.model.PolicySpec;
 import dev.docket.model.PriorityScale;
+import dev.docket.model.Sharing;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +58,8 @@ final class Policies {
                 p.evictable(),
                 gracePeriod,
                 placement,
-                params);
+                params,
+                p.sharing());
     }
 
     private static PolicySpec tiOne(
@@ -73,13 +75,25 @@ final class Policies {
                 evictable,
                 Duration.ZERO,
                 "pack",
-                Map.of());
+                Map.of(),
+                Sharing.OFF);
     }
 
     /** The minutes are both the balance timeout and the promotion interval. */
     private static PolicySpec pai(String queue, int minutes, Set<Kind> evictable) {
         Duration time = Duration.ofMinutes(minutes);
         return new PolicySpec(
-                "pai", PriorityScale.PAI, 1, List.of(), queue, time, time, evictable, Duration.ZERO, "pack", Map.of());
+                "pai",
+                PriorityScale.PAI,
+                1,
+                List.of(),
+                queue,
+                time,
+                time,
+                evictable,
+                Duration.ZERO,
+                "pack",
+                Map.of(),
+                Sharing.OFF);
     }
 }

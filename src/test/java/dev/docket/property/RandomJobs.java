@@ -53,6 +53,8 @@ record RandomJobs(Dice dice, PriorityScale scale, List<DeviceType> fleet) {
                 dice.percent(10) ? Map.of("rack", "r" + dice.between(1, 2)) : Map.of(),
                 dice.percent(35) ? List.of(dice.among(TOLERATIONS)) : List.of(),
                 null,
+                null,
+                null,
                 List.of());
     }
 

@@ -98,7 +98,7 @@ class TimelinePropertiesTest {
             all.addAll(moves(actual));
         }
 
-        for (Action action : Action.values()) {
+        for (Action action : List.of(Action.PREEMPT, Action.START, Action.WAIT, Action.REJECT)) {
             cover(action.word(), 5, all.stream().anyMatch(decision -> decision.action() == action));
         }
     }

@@ -1,22 +1,29 @@
 package dev.docket.engine.check;
 
 import dev.docket.facts.Admission;
+import dev.docket.facts.Allowance;
 import dev.docket.facts.Blocked;
 import dev.docket.facts.Candidate;
 import dev.docket.facts.Clock;
 import dev.docket.facts.Cluster;
 import dev.docket.facts.DeviceRequest;
+import dev.docket.facts.Domain;
 import dev.docket.facts.Eviction;
+import dev.docket.facts.Gang;
+import dev.docket.facts.Growth;
 import dev.docket.facts.Job;
 import dev.docket.facts.Layout;
 import dev.docket.facts.Measure;
+import dev.docket.facts.Membership;
 import dev.docket.facts.Node;
 import dev.docket.facts.Option;
 import dev.docket.facts.Overtaking;
 import dev.docket.facts.Policy;
+import dev.docket.facts.Precedence;
 import dev.docket.facts.Priority;
 import dev.docket.facts.Promotion;
 import dev.docket.facts.QueueOrder;
+import dev.docket.facts.Quota;
 import dev.docket.facts.Replica;
 import dev.docket.facts.Request;
 import dev.docket.facts.Ring;
@@ -40,20 +47,26 @@ final class Facts {
     private static final List<Class<?>> QUESTIONS = List.of(
             Setup.class,
             Layout.class,
+            Membership.class,
             Priority.class,
             Admission.class,
+            Gang.class,
             DeviceRequest.class,
             Promotion.class,
             QueueOrder.class,
+            Precedence.class,
+            Allowance.class,
             Turn.class,
             Blocked.class,
             Overtaking.class,
             Candidate.class,
             Option.class,
+            Domain.class,
             Waste.class,
             Eviction.class,
-            VictimCost.class);
-    private static final List<Class<?>> STANDING = List.of(Policy.class, TagRule.class, Setup.class);
+            VictimCost.class,
+            Growth.class);
+    private static final List<Class<?>> STANDING = List.of(Policy.class, TagRule.class, Quota.class, Setup.class);
     private static final Map<Class<?>, String> WAYS_TO = Map.of(
             Job.class, "Turn( job.kind == \"task\" ) or Turn( $job : job )",
             Node.class, "Candidate( node.name == \"a\" ) or Candidate( $node : node )",

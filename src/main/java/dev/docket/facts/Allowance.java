@@ -1,0 +1,62 @@
+package dev.docket.facts;
+
+import dev.docket.inquiry.Transcript;
+import dev.docket.model.Dimension;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How much may this job's quotas hold once it has started or grown? Asked at each turn of a job that has a quota. */
+public final class Allowance extends JobQuestion<Allowance.Verdict> {
+    /**
+     * Amounts that a quota must not pass.
+     *
+     * @param word what the amounts are, such as "max"
+     */
+    public record Limit(String quota, String word, Map<Dimension, Long> amounts, boolean surplusOnly, String rule) {}
+
+    /** The limits, from the job's own quota upwards. */
+    public record Verdict(List<Limit> limits, List<String> rules) {}
+
+    private final List<Limit> limits = new ArrayList<>();
+
+    public Allowance(Transcript transcript) {
+        super(transcript);
+    }
+
+    /** The lowest of the job's quotas whose guarantee has the room for it, or null. */
+    public @Nullable Quota getGuarantor() {
+        return Quotas.guarantor(transcript);
+    }
+
+    /** The job waits with {@code quota} unless this quota, with it and without its victims, stays within the amounts. */
+    public void limit(Quota quota, Amounts amounts) {
+        add(quota, amounts, false);
+    }
+
+    /** The same for the replicas above the job's minimum, which it does without instead of waiting. */
+    public void limitSurplus(Quota quota, Amounts amounts) {
+        add(quota, amounts, true);
+    }
+
+    private void add(Quota quota, Amounts amounts, boolean surplusOnly) {
+        if (!getJob().getQuotas().contains(quota)) {
+            throw new IllegalArgumentException("the job does not count towards quota " + quota);
+        }
+        limits.add(new Limit(quota.getName(), amounts.word, amounts.named, surplusOnly, transcript.rule()));
+    }
+
+    @Override
+    protected Verdict verdict() {
+        if (limits.size() > 1) {
+            List<String> upwards =
+                    getJob().getQuotas().stream().map(Quota::getName).toList();
+            limits.sort(Comparator.<Limit>comparingInt(limit -> upwards.indexOf(limit.quota()))
+                    .thenComparing(Limit::rule)
+                    .thenComparing(Limit::word));
+        }
+        return new Verdict(List.copyOf(limits), transcript.fired());
+    }
+}

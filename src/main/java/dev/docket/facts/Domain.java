@@ -1,0 +1,17 @@
+package dev.docket.facts;
+
+import dev.docket.inquiry.Transcript;
+
+/**
+ * How good are the nodes with one value of the label that this job is kept within? Of the domains that take the most of
+ * its replicas the best wins, and then the one where its first replica ranks best.
+ */
+public final class Domain extends Preferences {
+    public Domain(Transcript transcript) {
+        super(transcript);
+    }
+
+    public String getValue() {
+        return transcript.read(Subjects.PAIR.then(asked -> asked.span().value()));
+    }
+}

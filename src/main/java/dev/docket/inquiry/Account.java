@@ -1,0 +1,147 @@
+package dev.docket.inquiry;
+
+import dev.docket.kernel.Booking;
+import dev.docket.model.Dimension;
+import dev.docket.model.QuotaSpec;
+import dev.docket.model.QuotaUse;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What the jobs of one quota, and of those below it, hold in the course of a round. */
+public final class Account {
+    /** Shares that differ only by rounding must tie. */
+    private static final double GRAIN = 1e12;
+
+    private final int index;
+    private final QuotaSpec spec;
+    private final @Nullable Account parent;
+    private final List<Account> path = new ArrayList<>();
+    private final Meter meter;
+    private final double[] guaranteed;
+    private final double[] running;
+    private final double[] leaving;
+    private final double[] reserved;
+    private final BitSet jobs = new BitSet(0);
+
+    Account(int index, QuotaSpec spec, @Nullable Account parent, Meter meter) {
+        this.index = index;
+        this.spec = spec;
+        this.parent = parent;
+        this.meter = meter;
+        guaranteed = meter.bounds(spec.guaranteed());
+        running = meter.zero();
+        leaving = meter.zero();
+        reserved = meter.zero();
+        path.add(this);
+        path.addAll(parent == null ? List.of() : parent.path);
+    }
+
+    public int index() {
+        return index;
+    }
+
+    public QuotaSpec spec() {
+        return spec;
+    }
+
+    public @Nullable Account parent() {
+        return parent;
+    }
+
+    /** Itself, and then those above it. */
+    public List<Account> path() {
+        return path;
+    }
+
+    /** Whether the other is this one or stands below it. */
+    public boolean contains(@Nullable Account other) {
+        return other != null && other.path.contains(this);
+    }
+
+    /** The indexes of the jobs that hold anything. */
+    public IntStream jobs() {
+        return jobs.stream();
+    }
+
+    /** Running, stopping and reserved alike. */
+    public double held(int dimension) {
+        return running[dimension] + leaving[dimension] + reserved[dimension];
+    }
+
+    /** The largest part that it has of any device type, of CPU or of memory, over its weight. */
+    public double weightedShare() {
+        double dominant = 0;
+        for (int i = 0; i < running.length; i++) {
+            dominant = meter.capacity(i) > 0 ? Math.max(dominant, staying(i) / meter.capacity(i)) : dominant;
+        }
+        return Math.rint(dominant / spec.weight() * GRAIN) / GRAIN;
+    }
+
+    /** Whether its guarantee names some of what is asked for, and has the room for all that it names. */
+    public boolean guarantees(double[] asked) {
+        boolean named = false;
+        for (int i = 0; i < asked.length; i++) {
+            if (asked[i] > 0 && guaranteed[i] < Double.POSITIVE_INFINITY) {
+                if (staying(i) + asked[i] > guaranteed[i]) {
+                    return false;
+                }
+                named = true;
+            }
+        }
+        return named;
+    }
+
+    /**
+     * Whether a job that holds {@code own} is on borrowed room once other jobs that hold {@code gone} have left. It is judged
+     * by the named amounts that it uses, or by all of them if it uses none.
+     */
+    public boolean borrows(double[] own, double[] gone) {
+        boolean usesNamed = false;
+        boolean overInAny = spec.guaranteed().isEmpty();
+        for (int i = 0; i < own.length; i++) {
+            boolean over = running[i] - gone[i] > guaranteed[i];
+            if (over && own[i] > 0) {
+                return true;
+            }
+            usesNamed |= own[i] > 0 && guaranteed[i] < Double.POSITIVE_INFINITY;
+            overInAny |= over;
+        }
+        return overInAny && !usesNamed;
+    }
+
+    public Totals totals() {
+        return Meter.totals(jobs.cardinality(), this::held);
+    }
+
+    public QuotaUse use() {
+        Map<Dimension, Double> used = new LinkedHashMap<>();
+        for (int i = 0; i < running.length; i++) {
+            used.put(meter.dimensions().get(i), meter.asWritten(i, held(i)));
+        }
+        spec.guaranteed().keySet().forEach(named -> used.putIfAbsent(named, 0.0));
+        spec.max().keySet().forEach(named -> used.putIfAbsent(named, 0.0));
+        return new QuotaUse(spec, jobs.cardinality(), used, weightedShare());
+    }
+
+    void count(int times, Booking booking) {
+        for (Account each : path) {
+            double[] sum =
+                    switch (booking.phase()) {
+                        case RUNNING -> each.running;
+                        case LEAVING -> each.leaving;
+                        case RESERVED -> each.reserved;
+                    };
+            meter.add(sum, times, booking.ask());
+            each.jobs.set(booking.job(), times > 0);
+        }
+    }
+
+    private double staying(int dimension) {
+        return running[dimension] + reserved[dimension];
+    }
+}

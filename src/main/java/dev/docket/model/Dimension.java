@@ -1,0 +1,36 @@
+package dev.docket.model;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that a quota counts: CPU in thousandths of a core, memory in bytes, or devices in thousandths.
+ *
+ * @param type for the devices of one type; null for those of any
+ */
+public record Dimension(Unit unit, @Nullable DeviceType type) {
+    public static final Dimension CPU = new Dimension(Unit.CPU, null);
+    public static final Dimension MEMORY = new Dimension(Unit.MEMORY, null);
+    public static final Dimension DEVICES = new Dimension(Unit.DEVICES, null);
+
+    /** What is counted. */
+    public enum Unit {
+        CPU,
+        MEMORY,
+        DEVICES
+    }
+
+    public static Dimension of(DeviceType type) {
+        return new Dimension(Unit.DEVICES, type);
+    }
+
+    /** As a policy spells it. */
+    public String word() {
+        return type == null ? unit.name().toLowerCase(Locale.ROOT) : type.name();
+    }
+
+    /** In cores, bytes or devices. */
+    public double inWholeUnits(double amount) {
+        return unit == Unit.MEMORY ? amount : amount / Resources.MILLI;
+    }
+}

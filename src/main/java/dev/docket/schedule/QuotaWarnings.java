@@ -1,0 +1,110 @@
+package dev.docket.schedule;
+
+import dev.docket.inquiry.Account;
+import dev.docket.inquiry.ClusterState;
+import dev.docket.inquiry.Meter;
+import dev.docket.model.Dimension;
+import dev.docket.model.PolicySpec;
+import dev.docket.model.QuotaSpec;
+import dev.docket.model.Spelling;
+import dev.docket.model.Text;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Finds the guarantees that this cluster and policy cannot keep. */
+final class QuotaWarnings {
+    private final Meter meter;
+    private final List<Account> accounts;
+    private final List<String> found = new ArrayList<>();
+
+    private QuotaWarnings(ClusterState cluster) {
+        this.meter = cluster.accounts().meter();
+        this.accounts = cluster.accounts().all();
+    }
+
+    /** Once the running jobs are in the books. */
+    static List<String> of(ClusterState cluster, PolicySpec policy) {
+        if (!cluster.accounts().any()) {
+            return List.of();
+        }
+        QuotaWarnings warnings = new QuotaWarnings(cluster);
+        for (int dimension = 0; dimension < warnings.meter.dimensions().size(); dimension++) {
+            warnings.compareGuarantees(dimension);
+        }
+        warnings.findAbsentTypes();
+        if (policy.evictable().isEmpty()
+                && warnings.accounts.stream()
+                        .anyMatch(account -> !account.spec().guaranteed().isEmpty())) {
+            warnings.found.add("preemption is off, so a guarantee gives a quota the first turn but takes nothing back;"
+                    + " Options.preempt turns it on");
+        }
+        return warnings.found;
+    }
+
+    private void compareGuarantees(int index) {
+        Dimension dimension = meter.dimensions().get(index);
+        double[] below = new double[accounts.size()];
+        double inAll = 0;
+        for (int i = accounts.size() - 1; i >= 0; i--) {
+            Account account = accounts.get(i);
+            QuotaSpec quota = account.spec();
+            Long own = quota.guaranteed().get(dimension);
+            Long bound = own != null ? own : quota.max().get(dimension);
+            if (bound != null && below[i] > (double) bound) {
+                found.add("the quotas under %s are guaranteed %s, more than its own %s of %s"
+                        .formatted(
+                                quota.name(),
+                                Wording.amount(dimension, below[i]),
+                                own != null ? "guarantee" : "max",
+                                Wording.amount(dimension, (double) bound)));
+            }
+            double promised = Math.max(below[i], own == null ? 0 : (double) own);
+            Account parent = account.parent();
+            if (parent == null) {
+                inAll += promised;
+            } else {
+                below[parent.index()] += promised;
+            }
+        }
+        double capacity = meter.asWritten(index, meter.capacity(index));
+        if (inAll > capacity) {
+            found.add("the quotas' guarantees add up to %s, which exceeds the cluster's %s"
+                    .formatted(Wording.amount(dimension, inAll), Wording.amount(dimension, capacity)));
+        }
+        if (inAll > 0 && dimension.type() != null) {
+            findUncountedUse(index, dimension);
+        }
+    }
+
+    private void findUncountedUse(int index, Dimension type) {
+        for (Account account : accounts) {
+            Map<Dimension, Long> named = account.spec().guaranteed();
+            if (account.held(index) > 0
+                    && !named.isEmpty()
+                    && !named.containsKey(type)
+                    && !named.containsKey(Dimension.DEVICES)) {
+                found.add(
+                        "quota %s runs on %s, which others are guaranteed and its own guarantee does not name; add %s: 0 to it, or that never counts as borrowed"
+                                .formatted(account.spec().name(), type.word(), type.word()));
+            }
+        }
+    }
+
+    private void findAbsentTypes() {
+        List<String> present = meter.dimensions().stream().map(Dimension::word).toList();
+        Map<Dimension, List<String>> naming = new LinkedHashMap<>();
+        for (Account account : accounts) {
+            Stream.concat(account.spec().guaranteed().keySet().stream(), account.spec().max().keySet().stream())
+                    .distinct()
+                    .filter(named -> !meter.dimensions().contains(named))
+                    .forEach(named -> naming.computeIfAbsent(named, unused -> new ArrayList<>())
+                            .add(account.spec().name()));
+        }
+        naming.forEach((type, quotas) ->
+                found.add("no node has devices of type %s, which the guarantee or max of quota %s names%s"
+                        .formatted(type.word(), Text.some(quotas, 3), Spelling.hint(type.word(), present))));
+    }
+}
