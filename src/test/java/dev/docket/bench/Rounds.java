@@ -83,6 +83,12 @@ final class Rounds {
         return List.of(race.docket.within(1.5, OPENB, race.yardsticks.get(0)));
     }
 
+    List<Row> quotas() throws Exception {
+        Snapshot shared = new Workload(queue).sharedBy(100).snapshot();
+        Race race = race("openb with 100 teams' quotas", shipped, shared, () -> plain.decide(openb));
+        return List.of(race.docket.within(3, OPENB, race.yardsticks.get(0)));
+    }
+
     List<Row> leastFragmentation() throws Exception {
         Snapshot least = new Workload(queue)
                 .with("/policy/Options", "placement", "least-fragmentation")
