@@ -13,9 +13,11 @@ public final class Allowance extends JobQuestion<Allowance.Verdict> {
     /**
      * Amounts that a quota must not pass.
      *
+     * @param account the index of the quota in the policy
      * @param word what the amounts are, such as "max"
      */
-    public record Limit(String quota, String word, Map<Dimension, Long> amounts, boolean surplusOnly, String rule) {}
+    public record Limit(
+            String quota, int account, String word, Map<Dimension, Long> amounts, boolean surplusOnly, String rule) {}
 
     /** The limits, from the job's own quota upwards. */
     public record Verdict(List<Limit> limits, List<String> rules) {}
@@ -45,18 +47,20 @@ public final class Allowance extends JobQuestion<Allowance.Verdict> {
         if (!getJob().getQuotas().contains(quota)) {
             throw new IllegalArgumentException("the job does not count towards quota " + quota);
         }
-        limits.add(new Limit(quota.getName(), amounts.word, amounts.named, surplusOnly, transcript.rule()));
+        int account = transcript
+                .peek(Subjects.CLUSTER)
+                .accounts()
+                .named(quota.getName())
+                .index();
+        limits.add(new Limit(quota.getName(), account, amounts.word, amounts.named, surplusOnly, transcript.rule()));
     }
 
     @Override
     protected Verdict verdict() {
-        if (limits.size() > 1) {
-            List<String> upwards =
-                    getJob().getQuotas().stream().map(Quota::getName).toList();
-            limits.sort(Comparator.<Limit>comparingInt(limit -> upwards.indexOf(limit.quota()))
-                    .thenComparing(Limit::rule)
-                    .thenComparing(Limit::word));
-        }
+        // Parents stand before their children.
+        limits.sort(Comparator.<Limit>comparingInt(limit -> -limit.account())
+                .thenComparing(Limit::rule)
+                .thenComparing(Limit::word));
         return new Verdict(List.copyOf(limits), transcript.fired());
     }
 }

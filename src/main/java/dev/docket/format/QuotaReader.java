@@ -71,7 +71,7 @@ final class QuotaReader {
         List<String> path = new ArrayList<>();
         for (Entry at = entry; at != null; at = byName.get(at.quota().parent())) {
             if (path.contains(at.quota().name())) {
-                if (at == entry) {
+                if (at.quota().name().equals(path.get(0))) {
                     parent.error("makes a cycle: " + Printable.excerpt(String.join(" is under ", path)) + " is under "
                             + Printable.excerpt(path.get(0)));
                 }

@@ -24,8 +24,8 @@ public final class Account {
     private final Meter meter;
     private final double[] guaranteed;
     private final double[] running;
-    private final double[] leaving;
-    private final double[] reserved;
+    private final double[] staying;
+    private final double[] held;
     private final BitSet jobs = new BitSet(0);
 
     Account(int index, QuotaSpec spec, @Nullable Account parent, Meter meter) {
@@ -35,8 +35,8 @@ public final class Account {
         this.meter = meter;
         guaranteed = meter.bounds(spec.guaranteed());
         running = meter.zero();
-        leaving = meter.zero();
-        reserved = meter.zero();
+        staying = meter.zero();
+        held = meter.zero();
         path.add(this);
         path.addAll(parent == null ? List.of() : parent.path);
     }
@@ -68,16 +68,16 @@ public final class Account {
         return jobs.stream();
     }
 
-    /** Running, stopping and reserved alike. */
-    public double held(int dimension) {
-        return running[dimension] + leaving[dimension] + reserved[dimension];
+    /** Running, stopping and reserved alike. Not to be changed. */
+    public double[] held() {
+        return held;
     }
 
     /** The largest part that it has of any device type, of CPU or of memory, over its weight. */
     public double weightedShare() {
         double dominant = 0;
         for (int i = 0; i < running.length; i++) {
-            dominant = meter.capacity(i) > 0 ? Math.max(dominant, staying(i) / meter.capacity(i)) : dominant;
+            dominant = meter.capacity(i) > 0 ? Math.max(dominant, staying[i] / meter.capacity(i)) : dominant;
         }
         return Math.rint(dominant / spec.weight() * GRAIN) / GRAIN;
     }
@@ -87,7 +87,7 @@ public final class Account {
         boolean named = false;
         for (int i = 0; i < asked.length; i++) {
             if (asked[i] > 0 && guaranteed[i] < Double.POSITIVE_INFINITY) {
-                if (staying(i) + asked[i] > guaranteed[i]) {
+                if (staying[i] + asked[i] > guaranteed[i]) {
                     return false;
                 }
                 named = true;
@@ -115,13 +115,13 @@ public final class Account {
     }
 
     public Totals totals() {
-        return Meter.totals(jobs.cardinality(), this::held);
+        return Meter.totals(jobs.cardinality(), i -> held[i]);
     }
 
     public QuotaUse use() {
         Map<Dimension, Double> used = new LinkedHashMap<>();
         for (int i = 0; i < running.length; i++) {
-            used.put(meter.dimensions().get(i), meter.asWritten(i, held(i)));
+            used.put(meter.dimensions().get(i), meter.asWritten(i, held[i]));
         }
         spec.guaranteed().keySet().forEach(named -> used.putIfAbsent(named, 0.0));
         spec.max().keySet().forEach(named -> used.putIfAbsent(named, 0.0));
@@ -130,18 +130,14 @@ public final class Account {
 
     void count(int times, Booking booking) {
         for (Account each : path) {
-            double[] sum =
-                    switch (booking.phase()) {
-                        case RUNNING -> each.running;
-                        case LEAVING -> each.leaving;
-                        case RESERVED -> each.reserved;
-                    };
-            meter.add(sum, times, booking.ask());
+            meter.add(each.held, times, booking.ask());
+            if (booking.phase() != Booking.Phase.LEAVING) {
+                meter.add(each.staying, times, booking.ask());
+            }
+            if (booking.phase() == Booking.Phase.RUNNING) {
+                meter.add(each.running, times, booking.ask());
+            }
             each.jobs.set(booking.job(), times > 0);
         }
-    }
-
-    private double staying(int dimension) {
-        return running[dimension] + reserved[dimension];
     }
 }

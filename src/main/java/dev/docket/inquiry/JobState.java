@@ -21,6 +21,7 @@ public final class JobState {
     private final JobSpec spec;
     private final RoundTime time;
     private final PriorityScale scale;
+    private final boolean elastic;
     private Instant queuedAt;
     private @Nullable Instant runningSince;
     private List<Booking> held = List.of();
@@ -42,6 +43,7 @@ public final class JobState {
         this.spec = spec;
         this.time = time;
         this.scale = scale;
+        this.elastic = spec.minReplicas() < spec.replicas();
         this.queuedAt = spec.queuedAt();
         this.stoppingFor = spec.running() == null ? null : spec.running().stoppingFor();
     }
@@ -85,7 +87,7 @@ public final class JobState {
 
     /** Whether it has asked to run with fewer replicas if need be. */
     public boolean elastic() {
-        return spec.minReplicas() < spec.replicas();
+        return elastic;
     }
 
     /** Null until the rules have settled it. */

@@ -29,6 +29,7 @@ public final class Meter {
     private final Map<DeviceType, Integer> byType = new HashMap<>();
     private final IdentityHashMap<Map<Dimension, Long>, double[]> bounds = new IdentityHashMap<>();
     private final double[] capacity;
+    private final double[] nothing;
 
     Meter(List<NodeState> emptyNodes, List<DeviceType> types) {
         for (DeviceType type : types) {
@@ -36,6 +37,7 @@ public final class Meter {
             dimensions.add(Dimension.of(type));
         }
         capacity = zero();
+        nothing = zero();
         for (NodeState node : emptyNodes) {
             add(
                     capacity,
@@ -53,6 +55,11 @@ public final class Meter {
     /** Of healthy devices. Infinite if some node is not limited. */
     public double capacity(int dimension) {
         return capacity[dimension];
+    }
+
+    /** Not to be changed. */
+    public double[] nothing() {
+        return nothing;
     }
 
     public double[] zero() {

@@ -8,7 +8,6 @@ import dev.docket.kernel.DeviceSet;
 import dev.docket.kernel.NodeState;
 import dev.docket.model.DeviceType;
 import dev.docket.model.Resources;
-import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -25,12 +24,14 @@ public final class Situation {
 
     /** The parts that few questions have, kept apart so that the others copy less. */
     private record Seldom(
-            double @Nullable [] demand,
+            @Nullable InLane lane,
             @Nullable Account contender,
             @Nullable Booking surplus,
             @Nullable Span span) {
         static final Seldom NONE = new Seldom(null, null, null, null);
     }
+
+    private record InLane(@Nullable Account guarantor) {}
 
     /**
      * The nodes with one value of a label.
@@ -85,23 +86,23 @@ public final class Situation {
         return copy;
     }
 
-    /** In the one lane where the job would add this to its account. */
+    /** In the one lane where the job would add this to its account, and as the accounts stand now. */
     public Situation demanding(double[] demand) {
-        return with(new Seldom(demand, seldom.contender(), seldom.surplus(), seldom.span()));
+        return with(new Seldom(new InLane(guarantorOf(demand)), seldom.contender(), seldom.surplus(), seldom.span()));
     }
 
     /** With the quota for which the job contends: its own, or one above it. */
     public Situation contendingFor(Account account) {
-        return with(new Seldom(seldom.demand(), account, seldom.surplus(), seldom.span()));
+        return with(new Seldom(seldom.lane(), account, seldom.surplus(), seldom.span()));
     }
 
     /** With just this replica of the victim. */
     public Situation losing(Booking replica) {
-        return with(new Seldom(seldom.demand(), seldom.contender(), replica, seldom.span()));
+        return with(new Seldom(seldom.lane(), seldom.contender(), replica, seldom.span()));
     }
 
     public Situation within(Span span) {
-        return with(new Seldom(seldom.demand(), seldom.contender(), seldom.surplus(), span));
+        return with(new Seldom(seldom.lane(), seldom.contender(), seldom.surplus(), span));
     }
 
     public Account contender() {
@@ -125,15 +126,24 @@ public final class Situation {
     /** The lowest of the job's quotas whose guarantee has the room for it, in this lane or else in any. */
     public @Nullable Account guarantor() {
         cluster.time().askerMayChangeAnyTime();
-        List<double[]> demands = seldom.demand() == null ? job().demands() : List.of(seldom.demand());
-        for (Account account = job().account(); account != null; account = account.parent()) {
-            for (double[] demand : demands) {
-                if (account.guarantees(demand)) {
-                    return account;
-                }
-            }
+        InLane lane = seldom.lane();
+        if (lane != null) {
+            return lane.guarantor();
         }
-        return null;
+        Account lowest = null;
+        for (double[] demand : job().demands()) {
+            Account account = guarantorOf(demand);
+            lowest = lowest == null || lowest.contains(account) ? account : lowest;
+        }
+        return lowest;
+    }
+
+    private @Nullable Account guarantorOf(double[] demand) {
+        Account account = job().account();
+        while (account != null && !account.guarantees(demand)) {
+            account = account.parent();
+        }
+        return account;
     }
 
     public ClusterState cluster() {

@@ -15,6 +15,9 @@ public final class DeviceSet implements Comparable<DeviceSet> {
 
     private final int[] ids;
 
+/** Threads may race to fill it, which does no harm. */
+private @Nullable List<Integer> list;
+
     private DeviceSet(int[] ids) {
         this.ids = ids;
     }
@@ -47,10 +50,10 @@ public final class DeviceSet implements Comparable<DeviceSet> {
     }
 
     public List<Integer> toList() {
-        if (ids.length == 1) {
-            return List.of(ids[0]);
+        if (list == null) {
+            list = Arrays.stream(ids).boxed().toList();
         }
-        return Arrays.stream(ids).boxed().toList();
+        return list;
     }
 
     @Override

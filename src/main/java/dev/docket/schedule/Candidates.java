@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a preemptor may take of the running jobs, node by node. */
 final class Candidates {
-    private static final int MOST_CLEARINGS = 250_000;
+    private static final int MOST_CLEARINGS = 1_000_000;
 
     /** Says what may be taken of the other job of a situation, and what that is worth. */
     @FunctionalInterface
@@ -43,23 +43,35 @@ final class Candidates {
         this.byNode = new SharedWork<>(1 + MOST_CLEARINGS / (nodes + 1), () -> new Clearing[nodes], memos);
     }
 
-    Clearing on(NodeState node, Situation preemptor) {
-        @Nullable Clearing[] known = byNode.of(preemptor);
-        Clearing clearing = known[node.index()];
-        if (clearing == null || !clearing.isOf(node)) {
-            clearing = new Clearing(node, among(node.jobs(), preemptor, replica -> replica.node() == node.index()));
-            known[node.index()] = clearing;
+    /** As one preemptor sees them. */
+    final class View {
+        private final Situation preemptor;
+        private final @Nullable Clearing[] known;
+
+        private View(Situation preemptor) {
+            this.preemptor = preemptor;
+            this.known = byNode.of(preemptor);
         }
-        return clearing;
+
+        Clearing on(NodeState node) {
+            Clearing clearing = known[node.index()];
+            if (clearing == null || !clearing.isOf(node)) {
+                clearing = new Clearing(node, among(node.jobs(), preemptor, replica -> replica.node() == node.index()));
+                known[node.index()] = clearing;
+            }
+            return clearing;
+        }
+
+        /** No victims that let the replica onto the node are cheaper than this. Null if none do. */
+        @Nullable
+        VictimSet atLeast(NodeState node, Ask ask) {
+            Shortfall shortfall = node.shortfall(preemptor.job().index(), ask);
+            return shortfall == null ? VictimSet.NONE : shortfall.lasting() ? null : on(node).atLeast(ask);
+        }
     }
 
-    /** No victims that let the replica onto the node are cheaper than this. Null if none do. */
-    @Nullable
-    VictimSet atLeast(NodeState node, Situation preemptor, Ask ask) {
-        Shortfall shortfall = node.shortfall(preemptor.job().index(), ask);
-        return shortfall == null
-                ? VictimSet.NONE
-                : shortfall.lasting() ? null : on(node, preemptor).atLeast(ask);
+    View seenBy(Situation preemptor) {
+        return new View(preemptor);
     }
 
     /** Of these jobs, wherever they run. */
@@ -70,9 +82,10 @@ final class Candidates {
     /** Those on any node that one of the plans might use, in snapshot order. It looks no further once it has {@code enough}. */
     List<Victim> inLanes(List<Plan> plans, Situation preemptor, int enough) {
         Set<Victim> found = new TreeSet<>(Victim.IN_SNAPSHOT_ORDER);
+        View view = seenBy(preemptor);
         for (Lane lane : Plan.lanesUsedBy(plans)) {
             for (int i = 0; i < lane.nodes.length && found.size() < enough; i++) {
-                found.addAll(on(cluster.ledger().node(lane.nodes[i]), preemptor).victims());
+                found.addAll(view.on(cluster.ledger().node(lane.nodes[i])).victims());
             }
         }
         return List.copyOf(found);

@@ -1,5 +1,6 @@
 package dev.docket.schedule;
 
+import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.SharedWork;
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Booking;
@@ -37,9 +38,9 @@ final class Forecasts {
     private final Books books;
     private final Rules rules;
     private final SharedWork<Map<Wish, Optional<Forecast>>> byWish;
-    private final Map<Holds.Holder, Optional<Forecast>> byHolder = new IdentityHashMap<>();
-    private List<Exit> exits = List.of();
-    private List<Victim> leaving = List.of();
+    private final IdentityHashMap<Holds.Holder, Optional<Forecast>> byHolder = new IdentityHashMap<>();
+    private final List<Instant> exits = new ArrayList<>();
+    private final List<Victim> leaving = new ArrayList<>();
     private int exitsVersion = -1;
 
     Forecasts(Placer placer, Rules rules) {
@@ -61,11 +62,23 @@ final class Forecasts {
         });
     }
 
+    /** Spares sorting all jobs again, if this start is all that has changed. */
+    void started(JobState job) {
+        if (exitsVersion >= 0 && exitsVersion + 1 == books.cluster.version()) {
+            exitsVersion++;
+            Instant end = job.endsBy();
+            if (end != null) {
+                int position = countBy(end);
+                exits.add(position, end);
+                leaving.add(position, Handovers.asVictim(job.index(), Victim.WHOLE));
+            }
+        }
+    }
+
     /** What will have left by then, as the books stand now. */
     List<Victim> goneBy(Instant time) {
         keepUp();
-        return leaving.subList(
-                0, firstOf(exits.size(), count -> exits.get(count).at().isAfter(time)));
+        return leaving.subList(0, countBy(time));
     }
 
     private Optional<Forecast> earliest(Holds.Holder holder, Headroom headroom) {
@@ -80,9 +93,7 @@ final class Forecasts {
             reach *= 2;
         }
         int last = firstOf(Math.min(reach, exits.size()), enough);
-        return last < exits.size()
-                ? Optional.of(new Forecast(holder, headroom, exits.get(last).at()))
-                : Optional.empty();
+        return last < exits.size() ? Optional.of(new Forecast(holder, headroom, exits.get(last))) : Optional.empty();
     }
 
     private void keepUp() {
@@ -92,21 +103,30 @@ final class Forecasts {
         exitsVersion = books.cluster.version();
         Instant now = books.cluster.time().now();
         Instant stopped = now.plus(rules.policy.gracePeriod());
-        exits = new ArrayList<>();
+        List<Exit> all = new ArrayList<>();
         books.cluster.bookedJobs().forEach(job -> {
             Instant end = job.stoppingFor() == null ? job.endsBy() : stopped;
             if (end != null) {
-                exits.add(new Exit(end.isBefore(now) ? now : end, Handovers.asVictim(job.index(), Victim.WHOLE)));
+                all.add(new Exit(end.isBefore(now) ? now : end, Handovers.asVictim(job.index(), Victim.WHOLE)));
             }
             if (job.stoppingFor() == null && job.shrinking()) {
                 job.held().stream()
                         .filter(replica -> replica.phase() == Booking.Phase.LEAVING)
                         .forEach(replica ->
-                                exits.add(new Exit(stopped, Handovers.asVictim(job.index(), replica.replica()))));
+                                all.add(new Exit(stopped, Handovers.asVictim(job.index(), replica.replica()))));
             }
         });
-        exits.sort(Comparator.comparing(Exit::at));
-        leaving = exits.stream().map(Exit::job).toList();
+        all.sort(Comparator.comparing(Exit::at));
+        exits.clear();
+        leaving.clear();
+        for (Exit exit : all) {
+            exits.add(exit.at());
+            leaving.add(exit.job());
+        }
+    }
+
+    private int countBy(Instant time) {
+        return firstOf(exits.size(), position -> exits.get(position).isAfter(time));
     }
 
     /** The first position of which it holds, if it holds of all after that; else the size. */

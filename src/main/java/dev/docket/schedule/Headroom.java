@@ -10,7 +10,7 @@ import dev.docket.kernel.Ask;
 import dev.docket.kernel.Booking;
 import dev.docket.kernel.Victim;
 import dev.docket.model.Dimension;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -42,16 +42,23 @@ record Headroom(ClusterState cluster, Allowance.Verdict verdict) {
     }
 
     List<Plan> admitted(List<Plan> plans, List<Victim> without) {
-        return verdict.limits().isEmpty()
-                ? plans
-                : plans.stream().filter(plan -> admits(plan, without)).toList();
+        if (verdict.limits().isEmpty()) {
+            return plans;
+        }
+        List<Plan> admitted = new ArrayList<>(plans.size());
+        for (Plan plan : plans) {
+            if (admits(plan, without)) {
+                admitted.add(plan);
+            }
+        }
+        return admitted;
     }
 
     /** Whether it would be admitted beside another job that is about to start. */
     boolean admitsBeside(Plan plan, List<Victim> without, JobState other, Plan its) {
         return verdict.limits().isEmpty()
                 || breach(plan.demand(meter()), false, account -> {
-                            double[] held = heldBy(account, without);
+                            double[] held = heldBy(account, without).clone();
                             if (account.contains(other.account())) {
                                 its.asks.forEach(ask -> meter().add(held, 1, ask));
                             }
@@ -97,7 +104,7 @@ record Headroom(ClusterState cluster, Allowance.Verdict verdict) {
     Breach breachByItself(List<Plan> plans) {
         Breach first = null;
         for (int i = 0; i < plans.size() && !verdict.limits().isEmpty(); i++) {
-            Breach breach = breach(plans.get(i).demand(meter()), false, account -> meter().zero());
+            Breach breach = breach(plans.get(i).demand(meter()), false, account -> meter().nothing());
             if (breach == null) {
                 return null;
             }
@@ -111,7 +118,7 @@ record Headroom(ClusterState cluster, Allowance.Verdict verdict) {
         return verdict.limits().stream()
                 .filter(limit -> !limit.surplusOnly())
                 .reduce((lower, upper) -> upper)
-                .map(highest -> cluster.accounts().named(highest.quota()).jobs())
+                .map(highest -> account(highest).jobs())
                 .orElseGet(IntStream::empty);
     }
 
@@ -122,7 +129,7 @@ record Headroom(ClusterState cluster, Allowance.Verdict verdict) {
                 continue;
             }
             double[] most = meter.bounds(limit.amounts());
-            double[] held = holdings.apply(cluster.accounts().named(limit.quota()));
+            double[] held = holdings.apply(account(limit));
             for (int i = demand.length - 1; i >= 0; i--) {
                 if (demand[i] > 0 && held[i] + demand[i] > most[i]) {
                     return new Breach(
@@ -139,9 +146,11 @@ record Headroom(ClusterState cluster, Allowance.Verdict verdict) {
     }
 
     private double[] heldBy(Account account, List<Victim> without) {
-        double[] held = meter().zero();
-        Arrays.setAll(held, account::held);
-        Set<Booking> gone = without.isEmpty() ? Set.of() : Collections.newSetFromMap(new IdentityHashMap<>());
+        if (without.isEmpty()) {
+            return account.held();
+        }
+        double[] held = account.held().clone();
+        Set<Booking> gone = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Victim victim : without) {
             JobState job = cluster.job(victim.job());
             for (Booking replica : account.contains(job.account()) ? job.held() : List.<Booking>of()) {
@@ -151,6 +160,10 @@ record Headroom(ClusterState cluster, Allowance.Verdict verdict) {
             }
         }
         return held;
+    }
+
+    private Account account(Allowance.Limit limit) {
+        return cluster.accounts().all().get(limit.account());
     }
 
     private Meter meter() {

@@ -38,10 +38,11 @@ final class JointSearch {
     private final Placer placer;
     private final Ledger ledger;
     private final Candidates candidates;
+    private final Candidates.View byNode;
     private final Situation asker;
     private final Headroom headroom;
     private final Predicate<List<Victim>> permitted;
-    private final Map<Victim, Boolean> permittedAlone = new IdentityHashMap<>();
+    private final IdentityHashMap<Victim, Boolean> permittedAlone = new IdentityHashMap<>();
 
     JointSearch(
             Placer placer,
@@ -52,6 +53,7 @@ final class JointSearch {
         this.placer = placer;
         this.ledger = placer.books.ledger;
         this.candidates = candidates;
+        this.byNode = candidates.seenBy(asker);
         this.asker = asker;
         this.headroom = headroom;
         this.permitted = permitted;
@@ -143,7 +145,7 @@ final class JointSearch {
     }
 
     private void enter(Queue<Entry> entries, Part part, NodeState node) {
-        VictimSet atLeast = candidates.atLeast(node, asker, part.ask);
+        VictimSet atLeast = byNode.atLeast(node, part.ask);
         if (atLeast != null) {
             entries.add(new Entry(node, atLeast, null));
         }
@@ -165,7 +167,7 @@ final class JointSearch {
                     placer.options,
                     asker.asking(part.request),
                     part.ask,
-                    () -> eligible(candidates.on(node, asker).victims()),
+                    () -> eligible(byNode.on(node).victims()),
                     permittedToo);
             if (opening != null) {
                 entries.add(new Entry(node, opening.victims(), opening));

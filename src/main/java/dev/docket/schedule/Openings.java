@@ -42,7 +42,7 @@ final class Openings extends Shortlist {
                     options,
                     asking,
                     part.ask,
-                    () -> candidates.on(node, asking).victims(),
+                    () -> candidates.seenBy(asking).on(node).victims(),
                     any -> true);
             searched[winner] = opening;
             atLeast[winner] = opening == null ? null : opening.victims();
@@ -54,7 +54,7 @@ final class Openings extends Shortlist {
     @Override
     boolean enter(int position, NodeState node, Situation asking) {
         searched[position] = null;
-        atLeast[position] = candidates.atLeast(node, asking, part.ask);
+        atLeast[position] = candidates.seenBy(asking).atLeast(node, part.ask);
         return atLeast[position] != null;
     }
 

@@ -99,6 +99,7 @@ final class Pass implements JobQueue.Turns {
                         placed,
                         Preemption.Clearance.NONE,
                         overtakingRules(queued, Objects.requireNonNull(passage.holder())));
+                forecasts.started(queued.job);
                 return Outcome.STARTED;
             }
         }
@@ -170,6 +171,7 @@ final class Pass implements JobQueue.Turns {
         Placer.Placed placed = placer.start(queued.job, plans, taken.victims(), headroom);
         if (placed != null) {
             moves.started(queued, placed, taken, headroom.verdict().rules());
+            forecasts.started(queued.job);
         }
         return placed != null;
     }

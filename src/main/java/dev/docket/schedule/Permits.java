@@ -27,7 +27,8 @@ final class Permits {
      *
      * @param lenders its own quota, and those above it that the preemptor is not under
      */
-    private record Loss(List<Account> lenders, double[] amounts) {}
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+private record Loss(List<Account> lenders, double[] amounts) {}
 
     private final Situation preemptor;
     private final ClusterState cluster;
@@ -40,7 +41,7 @@ final class Permits {
         this.cluster = preemptor.cluster();
         this.meter = cluster.accounts().meter();
         this.eviction = rules.eviction;
-        this.nothing = meter.zero();
+        this.nothing = meter.nothing();
     }
 
     boolean permit(List<Victim> victims) {

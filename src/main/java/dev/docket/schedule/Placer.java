@@ -1,7 +1,5 @@
 package dev.docket.schedule;
 
-import java.util.function.ToIntFunction;
-
 import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Booking;
@@ -10,6 +8,7 @@ import dev.docket.kernel.Victim;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

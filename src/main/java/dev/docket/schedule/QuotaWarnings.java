@@ -82,7 +82,7 @@ final class QuotaWarnings {
     private void findUncountedUse(int index, Dimension type) {
         for (Account account : accounts) {
             Map<Dimension, Long> named = account.spec().guaranteed();
-            if (account.held(index) > 0
+            if (account.held()[index] > 0
                     && !named.isEmpty()
                     && !named.containsKey(type)
                     && !named.containsKey(Dimension.DEVICES)) {

@@ -35,7 +35,7 @@ final class Roster {
     private final RoundTime time;
     private final List<Priority.@Nullable Verdict> priorities;
     private final List<@Nullable Queued> entries;
-    private final Map<Prospects, List<double[]>> demands = new IdentityHashMap<>();
+    private final IdentityHashMap<Prospects, List<double[]>> demands = new IdentityHashMap<>();
     private int joined;
 
     /** How the queue's order counts time waited; null until a job has joined. */

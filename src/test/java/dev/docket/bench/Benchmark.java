@@ -74,7 +74,7 @@ final class Benchmark {
         parts.put("tenfold", unused -> rounds.tenfold());
         parts.put("preempt", unused -> rounds.preemption());
         parts.put("unique", unused -> rounds.uniqueTags());
-parts.put("quotas", unused -> rounds.quotas());
+        parts.put("quotas", unused -> rounds.quotas());
         try (Stream<Path> folders = Files.list(HOME.resolve("policies/recipes"))) {
             for (Path folder : folders.filter(Files::isDirectory).sorted().toList()) {
                 parts.put("recipes/" + folder.getFileName(), unused -> rounds.recipe(folder));

@@ -19,7 +19,7 @@ final class Workload {
     static final ObjectMapper JSON = new ObjectMapper();
 
     private static final int TRAVERSAL = 2;
-private static final int DEPARTMENTS = 10;
+    private static final int DEPARTMENTS = 10;
     /** A preemptor's GPUs are drawn from these, so most are small. */
     private static final int[] PREEMPTOR_SIZES = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 4, 4, 8};
 
@@ -62,13 +62,18 @@ private static final int DEPARTMENTS = 10;
 
     /** The jobs are dealt out to so many teams in ten departments. Their guarantees add up to 80% of the GPUs. */
     Workload sharedBy(int teams) {
-        int gpus = nodes.valueStream().mapToInt(node -> node.at("/devices/count").asInt()).sum();
+        int gpus = nodes.valueStream()
+                .mapToInt(node -> node.at("/devices/count").asInt())
+                .sum();
         ArrayNode quotas = document.withArray("/policy/Options/quotas");
         for (int i = 0; i < DEPARTMENTS; i++) {
             quotas.addObject().put("name", "department-" + i);
         }
         for (int i = 0; i < teams; i++) {
-            ObjectNode team = quotas.addObject().put("name", "team-" + i).put("parent", "department-" + i % DEPARTMENTS).put("weight", 1 + i % 3);
+            ObjectNode team = quotas.addObject()
+                    .put("name", "team-" + i)
+                    .put("parent", "department-" + i % DEPARTMENTS)
+                    .put("weight", 1 + i % 3);
             team.putObject("guaranteed").put("devices", gpus * 4 / 5 / teams);
             team.putObject("max").put("devices", gpus * 5 / 4 / teams);
         }

@@ -34,6 +34,18 @@ class PolicyLivesInRulesTest {
     }
 
     @Test
+    void sharingIsGoneWithoutItsFiles() {
+        List<String> features = List.of("quotas", "min-runtime", "backfill", "elastic", "topology", "ascend910b");
+        SortedMap<String, String> texts = new TreeMap<>(RuleFiles.shipped().texts());
+        features.forEach(feature -> assertThat(texts.remove(feature + ".drl")).isNotNull());
+        Scheduler scheduler = new Scheduler(Rulebook.compile(new RuleFiles(texts)));
+        assertThat(features)
+                .allSatisfy(feature -> assertThat(PolicyTests.read(Path.of("policies", feature + ".test.yaml")))
+                        .anyMatch(test -> !test.run(scheduler).passed()));
+        assertThat(PolicyTests.read(CASES.resolve("ti-one.test.yaml"))).noneMatch(test -> fails(test, scheduler));
+    }
+
+    @Test
     void swappingGroupsBAndCChangesTheNode() {
         SortedMap<String, String> texts = new TreeMap<>(RuleFiles.shipped().texts());
         texts.compute(
