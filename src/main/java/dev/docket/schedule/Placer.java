@@ -1,5 +1,7 @@
 package dev.docket.schedule;
 
+import java.util.Objects;
+
 import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Booking;
@@ -143,7 +145,10 @@ final class Placer {
         for (int i = bestOf(firsts); i >= 0; i = bestOf(firsts)) {
             Plan plan = plans.get(i);
             List<Choice> choices = new ArrayList<>(1);
-            if (books.ledger.start(job.index(), plan.asks, List.of(), chooser(job, plan, choices))) {
+            Choice first = Objects.requireNonNull(firsts[i]);
+ choices.add(first);
+ Ledger.Chooser others = chooser(job, plan, choices);
+ if (books.ledger.start(job.index(), plan.asks, List.of(), replica -> replica == 0 ? first.spot() : others.choose(replica))) {
                 return new Placed(plan, choices, List.of());
             }
             firsts[i] = null;
