@@ -223,3 +223,12 @@ tests:
     expect:
       - {job: a1, action: start, placements: [{node: n1}, {node: n1}, {node: n1}, {node: n1}, {node: n1, devices: [7]}]}
       - {job: b1, action: start}
+
+  - name: At its max, a job waits for a job of its team that is stopping elsewhere for another
+    given:
+      policy: {Options: {gracePeriod: 30s, quotas: [{name: a, max: {devices: 4}}]}}
+      nodes: [{name: n1, devices: {type: A100, count: 2}}, {name: n2, devices: {type: A100, count: 8}}]
+      jobs:
+        - {id: low, tenant: a, priority: 9, resources: *two, running: {placements: [{node: n1}], stoppingFor: cancelled}}
+        - {id: urgent, tenant: a, resources: *four}
+    expect: [{job: urgent, action: wait, reason: {code: awaiting-victims, message: waits for low}}]

@@ -93,10 +93,10 @@ final class Handovers {
             job.stopFor(preemptor);
         }
         books.cluster.recount(job);
-        await(preemptor, victim.job(), victim.replica());
     }
 
-    private void await(String preemptor, int job, int replica) {
+    /** Also for a victim that is stopping for another job, if this one needs it gone as well. */
+    void await(String preemptor, int job, int replica) {
         stoppingFor.computeIfAbsent(preemptor, unused -> new ArrayList<>()).add(asVictim(job, replica));
     }
 

@@ -76,6 +76,7 @@ final class Moves {
             made.subList(before, made.size()).clear();
             return;
         }
+        taken.victims().forEach(victim -> handovers.await(queued.job.spec().id(), victim.job(), victim.replica()));
         for (Victim victim : fresh) {
             handovers.stop(victim, queued.job.spec().id());
             renewIfShrunk(victim);
