@@ -41,6 +41,7 @@ final class GroupModel {
         for (Decision decision : answer.decisions()) {
             String id = decision.job();
             switch (decision.action()) {
+                case SHRINK, GROW -> throw new AssertionError("no job here is elastic: " + decision);
                 case START ->
                     edit(
                             id,

@@ -47,6 +47,15 @@ final class Policies {
     }
 
     static PolicySpec with(PolicySpec p, Duration gracePeriod, String placement, Map<String, Object> params) {
+        return copy(p, gracePeriod, placement, params, p.sharing());
+    }
+
+    static PolicySpec sharing(PolicySpec p, Duration gracePeriod, Sharing sharing) {
+        return copy(p, gracePeriod, p.placement(), p.params(), sharing);
+    }
+
+    private static PolicySpec copy(
+            PolicySpec p, Duration gracePeriod, String placement, Map<String, Object> params, Sharing sharing) {
         return new PolicySpec(
                 p.vendor(),
                 p.scale(),
@@ -59,7 +68,7 @@ final class Policies {
                 gracePeriod,
                 placement,
                 params,
-                p.sharing());
+                sharing);
     }
 
     private static PolicySpec tiOne(

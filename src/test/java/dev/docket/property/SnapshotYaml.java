@@ -2,12 +2,15 @@ package dev.docket.property;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.docket.model.Dimension;
 import dev.docket.model.JobSpec;
 import dev.docket.model.JobSpec.Role;
 import dev.docket.model.JobSpec.Running;
 import dev.docket.model.Kind;
 import dev.docket.model.NodeSpec;
+import dev.docket.model.Placement;
 import dev.docket.model.PolicySpec;
+import dev.docket.model.QuotaSpec;
 import dev.docket.model.Resources;
 import dev.docket.model.Snapshot;
 import dev.docket.model.Taint;
@@ -40,6 +43,14 @@ final class SnapshotYaml {
                 .put("queue", policy.queue())
                 .put("balanceTimeout", policy.balanceTimeout(), Duration.ofMinutes(5))
                 .put("promotionInterval", policy.promotionInterval(), Duration.ofMinutes(10))
+                .put("gracePeriod", policy.gracePeriod(), Duration.ZERO)
+                .put("minRuntime", policy.sharing().minRuntime(), Duration.ZERO)
+                .put("backfill", policy.sharing().backfill(), false)
+                .put(
+                        "quotas",
+                        policy.sharing().quotas().stream()
+                                .map(SnapshotYaml::quota)
+                                .toList())
                 .put("params", mapping(policy.params()));
         if (policy.vendor().equals("pai")) {
             return new Fields()
@@ -61,6 +72,22 @@ final class SnapshotYaml {
                                 .map(SnapshotYaml::tagRule)
                                 .toList())
                 .put("Options", options);
+    }
+
+    private static Fields quota(QuotaSpec quota) {
+        return new Fields()
+                .put("name", quota.name())
+                .put("parent", quota.parent())
+                .put("weight", quota.weight(), 1.0)
+                .put("guaranteed", amounts(quota.guaranteed()))
+                .put("max", amounts(quota.max()));
+    }
+
+    private static Fields amounts(Map<Dimension, Long> amounts) {
+        Fields fields = new Fields();
+        amounts.forEach((what, amount) ->
+                fields.put(what.word(), what.equals(Dimension.MEMORY) ? gibibytes(amount) : thousandths(amount)));
+        return fields;
     }
 
     private static Fields tagRule(PolicySpec.TagPriority rule) {
@@ -104,7 +131,11 @@ final class SnapshotYaml {
         Fields fields = new Fields()
                 .put("id", job.id())
                 .put("kind", job.kind().word(), "task")
+                .put("tenant", job.tenant())
                 .put("priority", job.priority())
+                .put("keepWithin", job.keepWithin())
+                .put("timeLimit", job.timeLimit())
+                .put("reserved", placements(job.reserved()))
                 .put("tags", mapping(job.tags()))
                 .put("submittedAt", job.submittedAt(), now)
                 .put("queuedAt", job.queuedAt(), job.submittedAt())
@@ -134,17 +165,26 @@ final class SnapshotYaml {
                 .put("devices", thousandths(asked.milliDevices()), "0")
                 .put("deviceTypes", asked.deviceTypes())
                 .put("virtual", asked.virtual());
-        return fields.put("replicas", role.replicas(), 1).put("resources", resources);
+        return fields.put("replicas", role.replicas(), 1)
+                .put("minReplicas", role.minReplicas(), role.replicas())
+                .put("resources", resources);
     }
 
     private static Fields running(Running running, Instant submittedAt) {
-        List<Fields> placements = running.placements().stream()
+        return new Fields()
+                .put("since", running.since(), submittedAt)
+                .put("placements", placements(running.placements()))
+                .put("stoppingFor", running.stoppingFor());
+    }
+
+    private static List<Fields> placements(List<Placement> placements) {
+        return placements.stream()
                 .map(at -> new Fields()
                         .put("node", at.node())
                         .put("devices", at.devices())
-                        .put("role", at.role()))
+                        .put("role", at.role())
+                        .put("stoppingFor", at.stoppingFor()))
                 .toList();
-        return new Fields().put("since", running.since(), submittedAt).put("placements", placements);
     }
 
     private static Fields toleration(Toleration toleration) {

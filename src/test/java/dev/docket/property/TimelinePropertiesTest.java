@@ -80,27 +80,32 @@ class TimelinePropertiesTest {
                         .queuedAt(now)
                         .build());
             }
-            Snapshot snapshot = timeline.snapshot(now);
-            Answer expected = RESTLESS.decide(snapshot);
-            Answer actual = step % 2 == 0 ? timeline.advance(now) : timeline.advanceWithNewWaits(now);
-            Trials.check(snapshot, expected, () -> {
-                assertThat(moves(actual)).isEqualTo(moves(expected));
-                assertThat(timeline.queue().stream().map(timeline::waitOf))
-                        .containsExactlyElementsOf(expected.decisions().stream()
-                                .filter(decision -> decision.action() == Action.WAIT)
-                                .toList());
-                if (expected.nextDue() != null) {
-                    assertThat(actual.nextDue())
-                            .isBeforeOrEqualTo(expected.nextDue())
-                            .isAfter(snapshot.now());
-                }
-            });
-            all.addAll(moves(actual));
+            all.addAll(moves(advanceAlike(RESTLESS, timeline, now, step % 2 == 1)));
         }
 
         for (Action action : List.of(Action.PREEMPT, Action.START, Action.WAIT, Action.REJECT)) {
             cover(action.word(), 5, all.stream().anyMatch(decision -> decision.action() == action));
         }
+    }
+
+    /** Gives the stateless answer. */
+    static Answer advanceAlike(Scheduler scheduler, Timeline timeline, Instant now, boolean newWaits) {
+        Snapshot snapshot = timeline.snapshot(now);
+        Answer expected = scheduler.decide(snapshot);
+        Answer actual = newWaits ? timeline.advanceWithNewWaits(now) : timeline.advance(now);
+        Trials.check(snapshot, expected, () -> {
+            assertThat(moves(actual)).isEqualTo(moves(expected));
+            assertThat(timeline.queue().stream().map(timeline::waitOf))
+                    .containsExactlyElementsOf(expected.decisions().stream()
+                            .filter(decision -> decision.action() == Action.WAIT)
+                            .toList());
+            if (expected.nextDue() != null) {
+                assertThat(actual.nextDue())
+                        .isBeforeOrEqualTo(expected.nextDue())
+                        .isAfter(snapshot.now());
+            }
+        });
+        return expected;
     }
 
     private static void change(Timeline timeline, Dice dice, Instant now) {

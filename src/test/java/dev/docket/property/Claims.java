@@ -1,0 +1,111 @@
+package dev.docket.property;
+
+import dev.docket.model.DeviceType;
+import dev.docket.model.JobSpec;
+import dev.docket.model.Kind;
+import dev.docket.model.PolicySpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Every set of victims that one job could take, whole jobs and surplus replicas alike, by brute force. */
+record Claims(Tenancy tenancy, JobSpec job) {
+    private static final int MOST_SETS = 1500;
+
+    /** Whether the job may take these replicas in order to start on this type. */
+    boolean isLegal(List<Tenancy.Replica> taken, DeviceType type) {
+        List<List<Tenancy.Replica>> reclaimed = new ArrayList<>();
+        for (JobSpec victim :
+                taken.stream().map(Tenancy.Replica::job).distinct().toList()) {
+            List<Tenancy.Replica> lost =
+                    taken.stream().filter(r -> r.isOf(victim)).toList();
+            if (!mayEvict(victim, type) || !(isWhole(victim, lost) || isSurplus(victim, lost))) {
+                return false;
+            }
+            if (!Objects.equals(victim.tenant(), job.tenant())) {
+                reclaimed.addAll(
+                        isWhole(victim, lost)
+                                ? List.of(lost)
+                                : lost.stream().map(List::of).toList());
+            }
+        }
+        return tenancy.canReclaim(job, reclaimed);
+    }
+
+    /** The legal sets that let a job of like replicas start on this type; nothing if there are too many to try. */
+    Optional<Stream<List<Tenancy.Replica>>> sufficient(DeviceType type) {
+        List<List<Tenancy.Replica>> sets = List.of(List.of());
+        for (JobSpec victim :
+                tenancy.replicas().stream().map(Tenancy.Replica::job).distinct().toList()) {
+            if (mayEvict(victim, type)) {
+                List<List<Tenancy.Replica>> losses = lossesOf(victim);
+                sets = sets.stream()
+                        .flatMap(set -> losses.stream()
+                                .map(loss -> Stream.concat(set.stream(), loss.stream())
+                                        .toList()))
+                        .toList();
+                if (sets.size() > MOST_SETS) {
+                    return Optional.empty();
+                }
+            }
+        }
+        return Optional.of(
+                sets.stream().filter(set -> Room.fits(tenancy.without(set), job, type) && isLegal(set, type)));
+    }
+
+    /** That of the most important victim. Surplus counts just below a whole job of its priority. */
+    long importance(List<Tenancy.Replica> taken) {
+        return taken.stream()
+                .mapToLong(replica ->
+                        2 * urgency(replica.job()) + (taken.containsAll(tenancy.replicasOf(replica.job())) ? 1 : 0))
+                .max()
+                .orElse(-1);
+    }
+
+    private List<List<Tenancy.Replica>> lossesOf(JobSpec victim) {
+        List<Tenancy.Replica> all = tenancy.replicasOf(victim);
+        return IntStream.range(0, 1 << all.size())
+                .mapToObj(bits -> IntStream.range(0, all.size())
+                        .filter(i -> (bits >> i & 1) == 1)
+                        .mapToObj(all::get)
+                        .toList())
+                .filter(lost -> isWhole(victim, lost) || isSurplus(victim, lost))
+                .toList();
+    }
+
+    private boolean isWhole(JobSpec victim, List<Tenancy.Replica> lost) {
+        return lost.size() == tenancy.replicasOf(victim).size();
+    }
+
+    private boolean isSurplus(JobSpec victim, List<Tenancy.Replica> lost) {
+        List<Tenancy.Replica> left = tenancy.without(lost).replicasOf(victim);
+        return victim.roles().stream()
+                .allMatch(role -> left.stream()
+                                .filter(r -> Objects.equals(r.at().role(), role.name()))
+                                .count()
+                        >= role.minReplicas());
+    }
+
+    /** A job that has started in this round is booked without its {@code running}. */
+    private boolean mayEvict(JobSpec victim, DeviceType type) {
+        PolicySpec policy = tenancy.snapshot().policy();
+        return victim.running() != null
+                && victim.preemptible()
+                && policy.evictable().contains(victim.kind())
+                && (job.kind() == Kind.SERVICE || (job.kind() == Kind.TASK && victim.kind() == Kind.TASK))
+                && !victim.running()
+                        .since()
+                        .plus(policy.sharing().minRuntime())
+                        .isAfter(tenancy.snapshot().now())
+                && (Objects.equals(victim.tenant(), job.tenant())
+                        ? urgency(victim) < urgency(job)
+                        : tenancy.hasClaim(job, type, victim));
+    }
+
+    private long urgency(JobSpec of) {
+        return tenancy.snapshot().policy().scale().urgency(of.priority());
+    }
+}
