@@ -60,3 +60,18 @@ tests:
       nodes: *eight
       jobs: [*untilEleven, *large, {id: brief, timeLimit: 1m, resources: {devices: 1}}]
     expect: [{job: brief, action: wait, reason: held}]
+
+  - name: A holder's start is worked out again once a victim has begun to stop
+    given:
+      now: *now
+      policy: {Options: {backfill: true, gracePeriod: 30s, quotas: [{name: a}, {name: b}]}}
+      nodes: *eight
+      jobs:
+        - {id: low, tenant: b, priority: 9, resources: {devices: 7}, running: {placements: [{node: n1}]}}
+        - {id: holder, tenant: a, resources: {devices: 4}}
+        - {id: urgent, tenant: b, resources: {devices: 2}}
+        - {id: brief, tenant: a, timeLimit: 10s, resources: {devices: 1}}
+    expect:
+      - {job: low, action: preempt, by: urgent}
+      - {job: holder, action: wait, expectedStart: 2026-03-02T10:00:30Z}
+      - {job: brief, action: start}

@@ -30,7 +30,7 @@ final class Pass implements JobQueue.Turns {
     private final Forecasts forecasts;
     private final Backfill backfill;
     private final boolean firstOnly;
-    private boolean reservationLapsed;
+    private boolean handedOver;
 
     /** If {@code firstOnly}, a job that the rules do not have go first is not tried, and holds as if it could not start. */
     Pass(Round round, boolean firstOnly) {
@@ -49,9 +49,9 @@ final class Pass implements JobQueue.Turns {
         backfill = new Backfill(placer, rules, holds, forecasts);
     }
 
-    /** If so, the jobs ahead have not been offered that room. */
-    boolean reservationLapsed() {
-        return reservationLapsed;
+    /** Whether a reservation has lapsed or victims have begun to stop, which the jobs ahead have not seen. */
+ boolean handedOver() {
+ return handedOver;
     }
 
     @Override
@@ -144,6 +144,7 @@ final class Pass implements JobQueue.Turns {
         }
         if (!rules.policy.gracePeriod().isZero()) {
             moves.reserve(queued, taken);
+handedOver |= queued.awaitsVictims;
             return blocked(queued, open, headroom);
         }
         return start(queued, taken.plans(), taken, headroom) ? Outcome.MADE_ROOM : blocked(queued, open, headroom);
@@ -158,7 +159,7 @@ final class Pass implements JobQueue.Turns {
         if (handovers.restore(queued)) {
             return blocked(queued, queued.prospects.plans(), headroom);
         }
-        reservationLapsed = true;
+        handedOver = true;
         return takeTurn(queued);
     }
 

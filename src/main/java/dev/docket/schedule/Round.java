@@ -89,7 +89,7 @@ final class Round {
             }
             Pass pass = new Pass(this, false);
             moved = walk(pass, peers) != Outcome.WAITS
-                    || pass.reservationLapsed()
+                    || pass.handedOver()
                     || (cluster.anyElastic() && new Growing(workings, moves).offerRoom(pass.holds));
         }
         return moves.decisions();

@@ -26,11 +26,8 @@ record Claims(Tenancy tenancy, JobSpec job) {
                 return false;
             }
             if (!Objects.equals(victim.tenant(), job.tenant())) {
-                reclaimed.addAll(
-                        isWhole(victim, lost)
-                                ? List.of(lost)
-                                : lost.stream().map(List::of).toList());
-            }
+                reclaimed.add(lost);
+}
         }
         return tenancy.canReclaim(job, reclaimed);
     }
