@@ -19,6 +19,7 @@ enum Figure {
     P99_COMPLETION("p99 completion time", Amounts::span, summary -> summary.completions.percentile(99)),
     SPAN("first arrival to last end", Amounts::span, summary -> (double) summary.span),
     PREEMPTIONS("preemptions", Figure::count, summary -> (double) summary.preemptions),
+    SHRINKS("shrinks", Figure::count, summary -> (double) summary.shrinks),
     LOST("device-hours lost", Amounts::tenths, summary -> summary.deviceHoursLost),
     NEVER_STARTED("jobs that never started", Figure::count, summary -> summary.neverStarted.size());
 

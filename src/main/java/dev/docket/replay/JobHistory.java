@@ -96,15 +96,15 @@ public final class JobHistory {
         return runAs(run.grown(added));
     }
 
-    /** The same. The replicas that are taken work no more, and keep their room until {@code stopsAt}. */
-    long shrink(long now, long stopsAt, Decision decision) {
+    /** The same. The replicas that are taken work no more, and keep their room until {@link #stop}. */
+    long shrink(long now, Decision decision) {
         workUntil(now);
         shrinks++;
-        lost += (double) (stopsAt - now) * decision.placements().size() / spec.replicas();
         return runAs(run.shrinkingFor(Objects.requireNonNull(decision.by()), decision.placements()));
     }
 
     void finish(long now) {
+        workUntil(now);
         changes++;
         finished = true;
         finishedAt = now;
@@ -118,17 +118,18 @@ public final class JobHistory {
         preemptions++;
         changes++;
         saved += kept;
-        lost += (double) (work + (stopsAt - now) * working()) / spec.replicas() - (double) kept;
+        lost += (double) (work + (stopsAt - now) * placements.size()) / spec.replicas() - (double) kept;
         stoppedAt = stopsAt;
         run = spec;
         return kept > 0;
     }
 
     /** What was stopping has stopped. True if the rest of the job runs on. */
-    boolean stop() {
+    boolean stop(long now) {
         if (run.running() == null) {
             return false;
         }
+        workUntil(now);
         run = run.stopped(Instant.EPOCH);
         placements = Objects.requireNonNull(run.running()).placements();
         return true;
@@ -143,7 +144,9 @@ public final class JobHistory {
     }
 
     private void workUntil(long now) {
-        work += (now - countedUntil) * working();
+        long working = working();
+        work += (now - countedUntil) * working;
+        lost += (double) (now - countedUntil) * (double) (placements.size() - working) / spec.replicas();
         countedUntil = now;
     }
 

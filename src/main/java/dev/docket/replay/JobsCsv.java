@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 /** A row for each job of a replay, in the order of the trace. */
 public final class JobsCsv {
     private static final String HEADER = "id,submittedAt,startedAt,finishedAt,lastStartedAt,duration,waitSeconds,"
-            + "queuedAgainSeconds,preemptions,deviceHoursLost,priority,tenant,devices,nodes,reason,message\n";
+            + "queuedAgainSeconds,preemptions,deviceHoursLost,priority,tenant,devices,nodes,reason,message,shrinks\n";
 
     /** Also after a semicolon, where a spreadsheet in many locales starts a new cell whatever the quotes say. */
     private static final Pattern FORMULA = Pattern.compile("(^|;)(?=[\\s\"]*+[=+@-])");
@@ -40,7 +40,8 @@ public final class JobsCsv {
                     Amounts.rounded(job.devices(), 3).toPlainString(),
                     text(job.placements.stream().map(Placement::node).distinct().collect(Collectors.joining("|"))),
                     reason == null ? "" : text(reason.code()),
-                    reason == null ? "" : text(reason.message())));
+                    reason == null ? "" : text(reason.message()),
+                    Integer.toString(job.shrinks)));
             out.write('\n');
         }
     }

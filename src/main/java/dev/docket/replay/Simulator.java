@@ -150,7 +150,7 @@ final class Simulator {
         while (first(stops) <= now) {
             JobHistory job = stops.remove().job();
             timeline.stopped(job.spec.id(), clock);
-            letGo(job);
+            letGo(job, now);
             any = true;
         }
         return any;
@@ -202,7 +202,7 @@ final class Simulator {
 
     private void shrink(JobHistory job, Decision decision, long now) {
         long stopsAt = now + variant.policy().gracePeriod().toMillis();
-        ends.add(new Exit(job.shrink(now, stopsAt, decision), job));
+        ends.add(new Exit(job.shrink(now, decision), job));
         stopBy(stopsAt, now, job);
     }
 
@@ -226,15 +226,15 @@ final class Simulator {
 
     private void stopBy(long stopsAt, long now, JobHistory job) {
         if (stopsAt == now) {
-            letGo(job);
+            letGo(job, now);
         } else {
             stops.add(new Exit(stopsAt, job));
         }
     }
 
-    private void letGo(JobHistory job) {
+    private void letGo(JobHistory job, long now) {
         occupancy.release(job);
-        if (job.stop()) {
+        if (job.stop(now)) {
             occupancy.take(job);
         } else {
             waiting++;

@@ -16,8 +16,13 @@ record Cluster(List<NodeSpec> nodes, boolean virtual) {
     static final int GPUS_PER_NODE = 8;
 
     static NodeSpec node(String name, DeviceType type, int devices, long milliCpu, long memory) {
+        return node(name, type, devices, milliCpu, memory, Map.of());
+    }
+
+    static NodeSpec node(
+            String name, DeviceType type, int devices, long milliCpu, long memory, Map<String, String> labels) {
         NodeSpec.Devices held = devices == 0 ? null : new NodeSpec.Devices(type, devices, Set.of());
-        return new NodeSpec(name, milliCpu, memory, held, Map.of(), List.of(), false);
+        return new NodeSpec(name, milliCpu, memory, held, labels, List.of(), false);
     }
 
     /** Padded with zeros, because ties between nodes go to the lowest name. */

@@ -24,6 +24,9 @@ final class Draft {
     @Nullable
     Duration timeLimit;
 
+    @Nullable
+    String keepWithin;
+
     boolean onePerNode;
     Kind kind = Kind.TASK;
 

@@ -32,6 +32,7 @@ final class JobList {
                                 job.resources),
                         List::of))
                 .timeLimit(job.timeLimit)
+                .keepWithin(job.keepWithin)
                 .onePerNode(job.onePerNode)
                 .build();
         jobs.add(new TraceJob(spec, job.duration));

@@ -9,14 +9,14 @@ import java.util.stream.Stream;
 
 /** The kinds of file, each known by its columns. Of the required columns {@code a|b}, either will do. */
 enum Layout {
-    NODES(Content.NODES, "a list of nodes", "name", "deviceType devices cpu memory"),
+    NODES(Content.NODES, "a list of nodes", "name", "deviceType devices cpu memory labels"),
     OPENB_NODES(Content.NODES, "an openb node list", "sn cpu_milli memory_mib gpu", "model"),
     HELIOS_CLUSTERS(Content.NODES, "a list of Helios virtual clusters", "vc nodes", ""),
     JOBS(
             Content.JOBS,
             "a list of jobs",
             "id submittedAt duration",
-            "replicas minReplicas devices deviceTypes cpu memory kind priority tenant tags timeLimit"),
+            "replicas minReplicas devices deviceTypes cpu memory kind priority tenant tags timeLimit keepWithin"),
     OPENB_PODS(
             Content.JOBS,
             "an openb pod list",
@@ -28,7 +28,7 @@ enum Layout {
             Content.JOBS,
             "the output of sacct",
             "JobID|JobIDRaw Submit Elapsed|ElapsedRaw|End",
-            "Start State AllocTRES ReqTRES NNodes AllocNodes NCPUS AllocCPUS ReqCPUS Account User Partition QOS");
+            "Start State AllocTRES ReqTRES NNodes AllocNodes NCPUS AllocCPUS ReqCPUS Account User Partition QOS Timelimit TimelimitRaw");
 
     /** What a file holds. */
     enum Content {

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Reads several values from one cell. */
@@ -32,9 +33,18 @@ final class Lists {
         return inside(QUOTED, Row.trimmed(text));
     }
 
-    /** {@code key=value} or {@code key:value}. Spaces separate tags only where every word is such a pair. */
     static Map<String, String> tags(String cell) {
-        Map<String, String> tags = new LinkedHashMap<>();
+        return pairs(cell, "tag", "team=vision|stage=test", Text::fold);
+    }
+
+    static Map<String, String> labels(String cell) {
+        return pairs(cell, "label", "rack=r1|zone=east", key -> key);
+    }
+
+    /** {@code key=value} or {@code key:value}. Spaces separate them only where every word is such a pair. */
+    private static Map<String, String> pairs(
+            String cell, String thing, String example, UnaryOperator<String> compared) {
+        Map<String, String> pairs = new LinkedHashMap<>();
         Set<String> keys = new HashSet<>();
         for (String item : items(cell)) {
             char mark = item.contains("=") ? '=' : ':';
@@ -42,16 +52,16 @@ final class Lists {
             for (String pair : words.stream().allMatch(word -> word.indexOf(mark) > 0) ? words : List.of(item)) {
                 int at = pair.indexOf(mark);
                 if (at <= 0) {
-                    throw new BadValue("is not a list of tags, such as team=vision|stage=test");
+                    throw new BadValue("is not a list of " + thing + "s, such as " + example);
                 }
                 String key = unquoted(pair.substring(0, at));
-                if (!keys.add(Text.fold(key))) {
-                    throw new BadValue("has the tag " + Printable.quoted(key) + " twice");
+                if (!keys.add(compared.apply(key))) {
+                    throw new BadValue("has the " + thing + " " + Printable.quoted(key) + " twice");
                 }
-                tags.put(key, unquoted(pair.substring(at + 1)));
+                pairs.put(key, unquoted(pair.substring(at + 1)));
             }
         }
-        return Collections.unmodifiableMap(tags);
+        return Collections.unmodifiableMap(pairs);
     }
 
     private static String inside(Pattern enclosed, String text) {

@@ -11,6 +11,7 @@ import dev.docket.model.DeviceType;
 import dev.docket.model.NodeSpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Reads a file of nodes. */
 final class NodeRows {
@@ -42,7 +43,8 @@ final class NodeRows {
                         row.as("deviceType", ResourcesReader::newType, UNNAMED_TYPE),
                         row.number("devices", Numbers::count, 0),
                         row.number("cpu", Quantities::milliCpu, UNLIMITED),
-                        Amounts.memory(row, UNLIMITED)));
+                        Amounts.memory(row, UNLIMITED),
+                        row.as("labels", Lists::labels, Map.of())));
     }
 
     private void openb(Row row) {

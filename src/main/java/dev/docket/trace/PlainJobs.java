@@ -39,8 +39,8 @@ final class PlainJobs {
         if (job.replicas > 0 && (job.minReplicas == 0 || job.minReplicas > job.replicas)) {
             row.refuse("minReplicas", "must be from 1 to replicas, which is " + job.replicas);
         }
-        Duration limit = row.number("timeLimit", Times::duration, Duration.ZERO);
-        job.timeLimit = limit.isZero() ? null : limit;
+        job.timeLimit = Times.limit(row, "timeLimit", Times::duration);
+        job.keepWithin = row.text("keepWithin");
         job.kind = row.as("kind", KIND, Kind.TASK);
         job.priority = row.has("priority") ? row.number("priority", Numbers::priority, 0) : null;
         prefixesPriorities |= job.priority != null && Numbers.hasPriorityPrefix(String.valueOf(row.text("priority")));

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the output of Slurm's {@code sacct --parsable2}. */
 final class SacctJobs {
     static final String ADVICE = "run sacct --allusers --allocations --parsable2 --starttime=DATE"
-            + " --format=JobID,Submit,Start,End,Elapsed,AllocTRES,ReqTRES,Account,User,Partition,QOS";
+            + " --format=JobID,Submit,Start,End,Elapsed,Timelimit,AllocTRES,ReqTRES,Account,User,Partition,QOS";
 
     /** As in 12.batch, 12_3.0 and 12+1.extern. */
     private static final Pattern STEP = Pattern.compile("\\d[\\d_+]*\\..+");
@@ -59,6 +59,9 @@ final class SacctJobs {
         Draft job = new Draft(id(row, submittedAt), submittedAt, duration(row), each);
         job.replicas = nodes;
         job.onePerNode = nodes > 1;
+        job.timeLimit = header.has("TimelimitRaw")
+                ? Times.limit(row, "TimelimitRaw", minutes -> Times.duration(Numbers.count(minutes) + "m"))
+                : Times.limit(row, "Timelimit", SacctJobs::span);
         job.tenant = row.text(row.has("Account") ? "Account" : "User");
         job.tag(row, "User");
         job.tag(row, "Partition");
@@ -98,11 +101,11 @@ final class SacctJobs {
             return times.since(times.read(row, "Start"), row, "End");
         }
         String column = header.has("ElapsedRaw") ? "ElapsedRaw" : "Elapsed";
-        return row.require(column)
-                .number(
-                        column,
-                        text -> Times.duration(MINUTES_AND_SECONDS.matcher(text).matches() ? "0:" + text : text),
-                        Duration.ZERO);
+        return row.require(column).number(column, SacctJobs::span, Duration.ZERO);
+    }
+
+    private static Duration span(String text) {
+        return Times.duration(MINUTES_AND_SECONDS.matcher(text).matches() ? "0:" + text : text);
     }
 
     private Resources perNode(Row row, Tres held, List<DeviceType> named, int nodes) {

@@ -13,6 +13,7 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,8 @@ final class Times {
     private static final Pattern NUMBER = Pattern.compile("[-+]?[\\d.]+([eE][-+]?\\d+)?");
     private static final Pattern CLOCK =
             Pattern.compile("(?:(\\d{1,6})-)?(\\d{1,7}):([0-5]\\d):([0-5]\\d(?:[.,]\\d{1,9})?)");
+
+    private static final Pattern NO_LIMIT = Pattern.compile("(?i)UNLIMITED|Partition_Limit|INVALID");
 
     private final Dates dates;
     private @Nullable TimeScale scale;
@@ -88,6 +91,15 @@ final class Times {
                 text.matches("\\d+:\\d\\d")
                         ? "is ambiguous, as it may be hours and minutes or minutes and seconds; write H:MM:SS"
                         : "is not a duration, such as 5400, 90m or 1:30:00");
+    }
+
+    /** Null for no limit, which is an empty cell, 0, or one of the words that sacct prints in place of a time. */
+    static @Nullable Duration limit(Row row, String column, Function<String, Duration> parser) {
+        if (NO_LIMIT.matcher(row.cell(column)).matches()) {
+            return null;
+        }
+        Duration limit = row.number(column, parser, Duration.ZERO);
+        return limit.isZero() ? null : limit;
     }
 
     private Instant instant(String text, int line) {

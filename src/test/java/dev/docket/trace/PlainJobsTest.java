@@ -20,6 +20,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class PlainJobsTest {
     @Test
+    void refusesABadMinimumLimitOrLabel() {
+        assertThat(
+                        errors(
+                                "id,submittedAt,duration,replicas,minReplicas,timeLimit\na,0,1,2,3,\nb,0,1,,0,\nc,0,1,,,1:30\n"))
+                .satisfiesExactly(
+                        error -> assertThat(error).contains(":2:", "minReplicas", "which is 2"),
+                        error -> assertThat(error).contains(":3:", "minReplicas", "which is 1"),
+                        error -> assertThat(error).contains(":4:", "timeLimit", "ambiguous"));
+        assertThat(errors(() -> read("name,labels\nn,r1\n", Traces.ONE_JOB)))
+                .singleElement()
+                .asString()
+                .contains("is not a list of labels, such as rack=r1");
+    }
+
+    @Test
     void readsEveryColumnAndKeepsTheOrderOfTheFile() {
         Trace trace = read("""
                 id,submittedAt,duration,replicas,devices,deviceTypes,cpu,memory,kind,priority,tenant,tags

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SacctJobsTest {
@@ -24,6 +25,22 @@ class SacctJobsTest {
             9|gone|@11:00:00|None|@11:05:00|00:00:00|||u2
             10+0|odd|@11:30:00|@11:30:00|@11:30:00|00:00:00|cpu=2,gres/gpu=3,node=2||u2
             """.replace("@", "2026-03-02T");
+
+    @ParameterizedTest
+    @CsvSource({
+        "Timelimit, 2-01:30:00, PT49H30M",
+        "Timelimit, 00:20:00, PT20M",
+        "TimelimitRaw, 90, PT90M",
+        "Timelimit, UNLIMITED,",
+        "Timelimit, Partition_Limit,",
+        "TimelimitRaw, Partition_Limit,",
+        "Timelimit, '',"
+    })
+    void readsTheTimeLimit(String column, String cell, Duration limit) {
+        String log = "JobID|Submit|" + column + "|Elapsed\n7|2026-03-02T10:00:00|" + cell + "|00:01:00\n";
+
+        assertThat(read(log).jobs().get(0).spec().timeLimit()).isEqualTo(limit);
+    }
 
     @Test
     void spreadsAJobOverItsNodes() {
