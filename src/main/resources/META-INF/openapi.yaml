@@ -146,7 +146,7 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Group', description: Replaced.}
         '201': {$ref: '#/components/responses/Group', description: Created.}
-        '409': {$ref: '#/components/responses/Problem', description: The other vendor's scale would invert its jobs' priorities.}
+        '409': {$ref: '#/components/responses/Problem', description: 'The other vendor''s scale would invert its jobs'' priorities, or the quotas would reject jobs that it has.'}
         '422': {$ref: '#/components/responses/Problem', description: The policy does not suit the rules in force.}
         default: {$ref: '#/components/responses/Problem'}
     get:
@@ -323,6 +323,18 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Job'}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/groups/{group}/jobs/{id}/shrunk:
+    parameters: [{$ref: '#/components/parameters/Group'}, {$ref: '#/components/parameters/Job'}]
+    post:
+      operationId: confirmShrink
+      summary: Report that the replicas taken from an elastic job have stopped
+      description: Does nothing unless the job runs on and some of its replicas are stopping.
+      security: [{bearer: [submitter]}]
+      parameters:
+        - {name: replicas, in: query, description: 'How many it still runs, so that a late repeat cannot confirm a further shrink.', schema: {type: integer}}
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/groups/{group}/jobs/{id}/explanation:
     parameters: [{$ref: '#/components/parameters/Group'}, {$ref: '#/components/parameters/Job'}]
     get:
@@ -441,6 +453,23 @@ components:
           additionalProperties: true
           properties:
             gracePeriod: {type: [string, number], description: How long a victim may take to stop., examples: [30s]}
+            minRuntime: {type: [string, number], description: A job is no victim until it has run this long., examples: [10m]}
+            backfill: {type: boolean, default: false, description: Lets a held job start if that cannot delay its holder.}
+            quotas: {type: array, items: {$ref: '#/components/schemas/Quota'}}
+    Quota:
+      type: object
+      description: A team's share of the cluster. A job belongs to the quota that its tenant names.
+      required: [name]
+      properties:
+        name: {type: string}
+        parent: {type: string}
+        weight: {type: number, exclusiveMinimum: 0, default: 1, description: 'Its part of the idle room, against its siblings.'}
+        guaranteed: {$ref: '#/components/schemas/QuotaAmounts', description: 'What it gets first, and can take back.'}
+        max: {$ref: '#/components/schemas/QuotaAmounts', description: The most that it may hold.}
+    QuotaAmounts:
+      type: object
+      description: By device type, `devices` (any type), `cpu` or `memory`. Only those that are named count.
+      additionalProperties: {$ref: '#/components/schemas/Quantity'}
     Node: {allOf: [{$ref: '#/components/schemas/NodeFields'}], required: [name]}
     NodeFields:
       type: object
@@ -475,7 +504,10 @@ components:
         priority: {type: [integer, string], description: On the policy's own scale., examples: [3, P3]}
         submittedAt: {type: string, format: date-time, description: 'Default: now.'}
         queuedAt: {type: string, format: date-time, description: 'When it last joined the queue. Default: submittedAt.'}
-        replicas: {type: integer, minimum: 1, default: 1, description: All start together or none does.}
+        replicas: {type: integer, minimum: 1, default: 1, description: 'All start together or none does, unless minReplicas is less.'}
+        minReplicas: {type: integer, minimum: 1, description: 'The fewest that it can run with. Default: replicas.'}
+        keepWithin: {type: string, description: A node label of which all its nodes share one value., examples: [rack]}
+        timeLimit: {type: [string, number], description: 'How long it runs at most. Backfill plans by it, and nothing enforces it.', examples: [2h]}
         onePerNode: {type: boolean, default: false}
         preemptible: {type: boolean, default: true}
         resources: {$ref: '#/components/schemas/Resources'}
@@ -487,6 +519,7 @@ components:
             properties:
               name: {type: string}
               replicas: {type: integer, minimum: 1, default: 1}
+              minReplicas: {type: integer, minimum: 1, description: 'Default: replicas.'}
               resources: {$ref: '#/components/schemas/Resources'}
         nodeSelector: {$ref: '#/components/schemas/Labels'}
         tolerations:
@@ -529,6 +562,7 @@ components:
         devices: {$ref: '#/components/schemas/DeviceIds'}
         role: {type: string}
         group: {type: string, description: 'The affinity group, on hardware with rings.'}
+        stoppingFor: {type: string, description: 'The job that has taken this surplus replica, if it has not stopped yet.'}
     Placements: {type: array, items: {$ref: '#/components/schemas/Placement'}}
     Answer:
       type: object
@@ -537,13 +571,13 @@ components:
         revision: {type: string, description: A hash of the rules' content.}
         decisions:
           type: array
-          description: Evictions and starts in the order to carry them out, then waits in queue order, then rejections.
+          description: Evictions, shrinks, starts and growth in the order to carry them out, then waits in queue order, then rejections.
           items: {$ref: '#/components/schemas/Decision'}
         warnings: {type: array, items: {type: string}}
     Decision:
       allOf: [{$ref: '#/components/schemas/GroupDecision'}]
       required: [priority, rules]
-      properties: {action: {type: string, enum: [preempt, start, wait, reject]}}
+      properties: {action: {type: string, enum: [preempt, shrink, start, grow, wait, reject]}}
     GroupDecision:
       type: object
       required: [job, action]
@@ -551,11 +585,12 @@ components:
         job: {type: string}
         action:
           type: string
-          enum: [preempt, start, wait, reject, requeue, cancel, finish]
-          description: The last three happen only in a group. They do not come from the rules, and have no priority.
-        by: {type: string, description: 'The preemptor of an evicted job, or the holder of a held one.'}
+          enum: [preempt, shrink, start, grow, wait, reject, requeue, shrunk, cancel, finish]
+          description: The last four happen only in a group. They do not come from the rules, and have no priority.
+        by: {type: string, description: 'The preemptor of an evicted or shrunk job, or the holder of a held one.'}
         priority: {type: integer, description: On the policy's own scale.}
-        placements: {$ref: '#/components/schemas/Placements'}
+        placements: {$ref: '#/components/schemas/Placements', description: 'The replicas to start or, with shrink, to stop.'}
+        expectedStart: {type: string, format: date-time, description: 'With backfill, when a holder will fit if the running jobs keep to their limits.'}
         reserved: {$ref: '#/components/schemas/Placements', description: 'With awaiting-victims, the place kept for it.'}
         reason:
           type: object
@@ -564,14 +599,14 @@ components:
             code:
               type: string
               description: Rules may add codes of their own.
-              examples: [no-room, fragmented, held, awaiting-victims, never-fits, preempted, invalid-request]
+              examples: [no-room, fragmented, held, awaiting-victims, never-fits, quota, preempted, invalid-request]
             message: {type: string}
         rules: {type: array, items: {type: string}, description: The names of the rules behind the decision.}
     Texts: {type: array, items: {type: string}}
     Decisions: {type: array, items: {$ref: '#/components/schemas/Decision'}}
     Explanation:
       type: object
-      description: A job that was not in the queue has no ahead, lanes, best or runningJobs.
+      description: A job that was not in the queue has no ahead, quotas, lanes, best or runningJobs.
       required: [revision, job, decisions, priority, wouldStart]
       properties:
         revision: {type: string}
@@ -585,13 +620,22 @@ components:
             inQueue: {type: integer, description: With any promotion.}
             rules: {$ref: '#/components/schemas/Texts'}
         ahead: {type: integer, description: Waiting jobs before it.}
+        quotas:
+          type: array
+          description: Its own quota and those above it, at its turn. Amounts are cores, bytes and devices.
+          items:
+            allOf: [{$ref: '#/components/schemas/Quota'}]
+            properties:
+              weightedShare: {type: number, description: Its dominant share over its weight.}
+              jobs: {type: integer, description: Running jobs.}
+              used: {$ref: '#/components/schemas/QuotaAmounts'}
         lanes:
           type: array
           items:
             type: object
             properties:
               deviceType: {type: string}
-              state: {type: string, examples: [open, held, refused, absent, too-small]}
+              state: {type: string, examples: [open, held, refused, absent, too-small, past-max]}
               by: {type: string}
               message: {type: string}
               rules: {$ref: '#/components/schemas/Texts'}
@@ -620,7 +664,7 @@ components:
             type: object
             properties:
               job: {type: string}
-              verdict: {type: string, examples: [evicted, spared, protected, elsewhere]}
+              verdict: {type: string, examples: [evicted, shrunk, spared, protected, elsewhere]}
               why: {type: string}
               rules: {$ref: '#/components/schemas/Texts'}
         wouldStart: {$ref: '#/components/schemas/Texts'}
@@ -678,7 +722,7 @@ components:
         decision: {$ref: '#/components/schemas/GroupDecision', description: 'The last one; for a waiting job, the current reason.'}
         settledPriority: {type: integer, description: 'What the rules give it, without promotion.'}
         runs: {type: integer, description: How often it has started.}
-        stopBy: {type: string, format: date-time, description: 'While it is stopping, when its grace period ends.'}
+        stopBy: {type: string, format: date-time, description: 'While it or some of its replicas are stopping, when its grace period ends.'}
         endedAt: {type: string, format: date-time}
         warnings: {$ref: '#/components/schemas/Texts', description: 'In the answer to a submission, what the reader noticed.'}
     LogEntry:

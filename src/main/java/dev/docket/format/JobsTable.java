@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.docket.model.Placement;
+import dev.docket.model.Text;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -69,7 +70,8 @@ public final class JobsTable {
             }
         }
         int replicas = role.path("replicas").asInt(1);
-        return (replicas > 1 ? replicas + " x " : "") + each;
+        String least = role.has("minReplicas") ? role.path("minReplicas").asInt() + "-" : "";
+        return (replicas > 1 ? least + replicas + " x " : "") + each;
     }
 
     private static Instant enteredState(JsonNode job) {
@@ -98,15 +100,44 @@ public final class JobsTable {
                 ? reason.path("code").asText() + ": " + reason.path("message").asText()
                 : "-";
         return switch (job.path("state").asText()) {
-            case "running" -> where(job);
+            case "running" -> size(job) + where(job) + shrinking(job, now);
             case "stopping" ->
                 "%s; has %s to make room for %s"
                         .formatted(
                                 where(job),
                                 span(now, Instant.parse(job.path("stopBy").asText())),
                                 job.at("/running/stoppingFor").asText());
-            default -> why;
+            default -> why + expectedStart(job, now);
         };
+    }
+
+    /** For an elastic job, how many replicas it has now. */
+    private static String size(JsonNode job) {
+        List<JsonNode> roles = job.path("roles").isEmpty()
+                ? List.of(job)
+                : job.path("roles").valueStream().toList();
+        if (roles.stream().noneMatch(role -> role.has("minReplicas"))) {
+            return "";
+        }
+        int most =
+                roles.stream().mapToInt(role -> role.path("replicas").asInt(1)).sum();
+        return job.at("/running/placements").size() + " of " + most + " replicas: ";
+    }
+
+    private static String shrinking(JsonNode job, Instant now) {
+        List<String> takers = job.at("/running/placements").findValuesAsText("stoppingFor");
+        return takers.isEmpty()
+                ? ""
+                : "; has %s to stop %d for %s"
+                        .formatted(
+                                span(now, Instant.parse(job.path("stopBy").asText())),
+                                takers.size(),
+                                Text.some(takers.stream().distinct().toList(), MOST_PLACES));
+    }
+
+    private static String expectedStart(JsonNode job, Instant now) {
+        JsonNode start = job.at("/decision/expectedStart");
+        return start.isTextual() ? "; expected to start in " + span(now, Instant.parse(start.asText())) : "";
     }
 
     private static String where(JsonNode job) {

@@ -2,12 +2,21 @@ package dev.docket.group;
 
 import dev.docket.format.GroupBodies;
 import dev.docket.format.GroupSettings;
+import dev.docket.model.Answer;
 import dev.docket.model.BadInput;
+import dev.docket.model.Decision;
+import dev.docket.model.JobSpec;
 import dev.docket.model.PolicySpec;
 import dev.docket.model.PriorityScale;
+import dev.docket.model.Reason;
+import dev.docket.model.Snapshot;
 import dev.docket.model.Text;
 import dev.docket.store.GroupRow;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 
 /** Creates, changes and removes a group itself. Like all changes, each is checked in full before any of it is made. */
 final class GroupChanges {
@@ -31,6 +40,7 @@ final class GroupChanges {
             Bounds.requireRoom(visit.tables().countGroups() + 1L, Bounds.GROUPS, "groups");
         } else {
             requireSameMeaning(group, settings.policy());
+            requireNoneLost(visit, settings.policy());
         }
         if (!stored.equals(group.row.settings)) {
             group.pending.any = true;
@@ -63,6 +73,41 @@ final class GroupChanges {
         row.dueAt = null;
         row.droppedSeq = row.lastSeq;
         row.droppedEnded = row.lastEnded;
+    }
+
+    /** A rejection is final. Running jobs count too, since they would be rejected once evicted. */
+    private static void requireNoneLost(Visit visit, PolicySpec next) {
+        Group group = visit.group();
+        if (next.sharing().quotas().equals(group.policy().sharing().quotas())) {
+            return;
+        }
+        Map<String, Reason> lost = rejections(visit, next, group.jobs.keySet());
+        lost.keySet().removeAll(rejections(visit, group.policy(), lost.keySet()).keySet());
+        if (!lost.isEmpty()) {
+            List<String> causes =
+                    lost.values().stream().map(Reason::message).distinct().toList();
+            throw new Denial(
+                    Denial.Cause.CONFLICT,
+                    "Under these quotas the rules would reject %s, which the group still has: %s. Give those tenants a quota, or end those jobs first."
+                            .formatted(
+                                    Text.some(List.copyOf(lost.keySet()), MOST_NAMED), Text.some(causes, MOST_NAMED)));
+        }
+    }
+
+    /** Which of these jobs the rules would reject if they were waiting, and why. */
+    private static Map<String, Reason> rejections(Visit visit, PolicySpec policy, Set<String> ids) {
+        List<JobSpec> waiting = visit.group().jobs.values().stream()
+                .filter(job -> ids.contains(job.id()))
+                .map(job -> job.spec.queuedAgain(visit.now()).reserving(List.of()))
+                .toList();
+        Answer answer = visit.scheduler().decide(new Snapshot(visit.now(), policy, List.of(), waiting, List.of()));
+        Map<String, Reason> rejected = new LinkedHashMap<>();
+        for (Decision decision : answer.decisions()) {
+            if (decision.action() == Decision.Action.REJECT) {
+                rejected.put(decision.job(), Objects.requireNonNull(decision.reason()));
+            }
+        }
+        return rejected;
     }
 
     /** Throws {@link Denial} if the jobs' own priorities would mean something else under this policy. */

@@ -35,6 +35,25 @@ class GroupTablesTest {
     }
 
     @Test
+    void anElasticJobShowsItsSizeAndAHolderItsStart() {
+        List<JsonNode> jobs = items("""
+                - {id: wide, state: running, replicas: 4, minReplicas: 1, resources: {devices: 1}, stopBy: '2026-03-02T10:00:25Z',
+                   running: {since: '2026-03-02T09:00:00Z', placements: [{node: a}, {node: b, stoppingFor: chat}]}}
+                - {id: parts, state: running, roles: [{name: p}, {name: w, replicas: 4, minReplicas: 1}],
+                   running: {since: '2026-03-02T09:00:00Z', placements: [{node: a}, {node: b}]}}
+                - {id: big, state: waiting, queuedAt: '2026-03-02T09:48:00Z',
+                   decision: {reason: {code: no-room, message: full}, expectedStart: '2026-03-02T11:30:00Z'}}
+                """);
+
+        assertThat(JobsTable.render(jobs, Instant.parse("2026-03-02T10:00:00Z")))
+                .containsSubsequence(
+                        "1-4 x 1 device",
+                        "2 of 4 replicas: a; b; has 25s to stop 1 for chat\n",
+                        "2 of 5 replicas: a; b\n",
+                        "no-room: full; expected to start in 1h30m\n");
+    }
+
+    @Test
     void aNodeCountsEachDeviceOnce() {
         List<JsonNode> nodes = items("""
                 - {name: a, devices: {type: T4, count: 4, unhealthy: [3]}, jobs: [{id: x, devices: [0]}, {id: z, devices: [0]}]}

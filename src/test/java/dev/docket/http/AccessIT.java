@@ -132,7 +132,7 @@ class AccessIT {
         assertRefused(call("team", "PATCH " + jobs + "/own", "{priority: 2}"), 403, "forbidden");
         assertRefused(call("team", "PATCH " + jobs + "/own", "{tags: {tier: gold}}"), 403, "forbidden");
         assertRefused(call("team", "PATCH " + jobs + "/other", "{priority: 9}"), 403, "forbidden");
-        for (String change : List.of("finish", "cancel", "stopped")) {
+        for (String change : List.of("finish", "cancel", "stopped", "shrunk")) {
             assertRefused(call("team", "POST " + jobs + "/other/" + change, ""), 403, "forbidden");
         }
         assertThat(call("team", "PATCH " + jobs + "/own", "{priority: 3}").statusCode())

@@ -236,6 +236,29 @@ class GroupsIT {
     }
 
     @Test
+    void anElasticJobShrinksForAnotherTeamAndGrowsAgain() {
+        call(
+                200,
+                "PUT",
+                "",
+                "{policy: {Options: {gracePeriod: 1h, backfill: true, quotas: [{name: ml, guaranteed: {devices: 1}}]}}}");
+        Outcome wide =
+                docket("submit", "--id=wide", "--replicas=64", "--min-replicas=1", "--time-limit=2h", "--devices=1");
+        assertThat(wide.out()).contains("1-64 x 1 device", " of 64 replicas");
+        submit("{id: own, tenant: ml, resources: {devices: 1}}");
+
+        assertThat(get("/jobs/own/explanation").at("/quotas/0/name").asText()).isEqualTo("ml");
+        assertThat(get("/jobs/wide").path("timeLimit").asText()).isEqualTo("PT2H");
+        assertThat(docket("queue").out()).contains("to stop 1 for own");
+        assertThat(call(200, "POST", "/jobs/wide/shrunk?replicas=64", "").has("stopBy"))
+                .isTrue();
+        assertThat(call(200, "POST", "/jobs/wide/shrunk", "").has("stopBy")).isFalse();
+        refused(409, "PUT", "", "{policy: {Options: {quotas: [{name: other}]}}}", "tenant ml has no quota");
+        call(200, "POST", "/jobs/own/finish", "");
+        assertThat(log("?job=wide")).containsExactly("wide start", "wide shrink", "wide shrunk", "wide grow");
+    }
+
+    @Test
     void aGracePeriodFallsDueByItself() throws Exception {
         call(200, "PUT", "", "{policy: {Options: {gracePeriod: 1s}}}");
         submit(TASK);
