@@ -65,7 +65,7 @@ job:
     priority: {description: "On the policy's scale: P0 (highest) to P9 for TI-ONE, 1 to 9 (highest) for PAI.", type: &level [integer, string], pattern: &priority "^[Pp]?-?[0-9]+$"}
     submittedAt: {description: "Default: now.", type: string}
     queuedAt: {description: "When it last joined the queue. Default: submittedAt.", type: string}
-    replicas: &replicas {description: All start together or none does., type: integer, minimum: 1, default: 1}
+    replicas: &replicas {description: "All start together or none does, unless minReplicas is less.", type: integer, minimum: 1, default: 1}
     minReplicas: &minReplicas {description: "The fewest that it can run with. Default: replicas.", type: integer, minimum: 1}
     onePerNode: {description: No two replicas on one node., type: boolean, default: false}
     preemptible: {description: False means never a victim., type: boolean, default: true}
@@ -110,10 +110,10 @@ placement:
   type: object
   additionalProperties: false
   properties:
-    node: {description: A node of the snapshot., type: *text}
-    devices: {description: The ids of the devices that the replica holds., type: array, items: *id}
-    role: {description: The replica's role., type: *text}
-    group: {description: "The affinity group, on hardware with rings.", type: string}
+    node: &placedNode {description: A node of the snapshot., type: *text}
+    devices: &placedDevices {description: The ids of the devices that the replica holds., type: array, items: *id}
+    role: &placedRole {description: The replica's role., type: *text}
+    group: &placedGroup {description: "The affinity group, on hardware with rings.", type: string}
     stoppingFor: {description: "The job that has taken this surplus replica, if it has not stopped yet.", type: *text}
 
 policy:
@@ -231,7 +231,13 @@ expectation:
     action: {description: What happens to the job., enum: [preempt, shrink, start, grow, wait, reject]}
     by: {description: "The job that evicts it, or that holds it.", type: *text}
     priority: {description: On the policy's scale., type: *level, pattern: *priority}
-    placements: {description: "One entry for each replica, in order.", type: array, items: {$ref: "#/definitions/placement"}}
+    placements:
+      description: "One entry for each replica, in order."
+      type: array
+      items:
+        type: object
+        additionalProperties: false
+        properties: {node: *placedNode, devices: *placedDevices, role: *placedRole, group: *placedGroup}
     reason:
       description: "A code, or a code and a part of the message."
       type: [string, object]

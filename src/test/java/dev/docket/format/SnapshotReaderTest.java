@@ -143,7 +143,7 @@ class SnapshotReaderTest {
                 "nodeSelector: {rack:r1} => a key ends with a colon and a space",
                 "tolerations: {key: a, operator: Exists, value: b} => must be left out with the operator Exists",
                 "tolerations: {value: b} => key: is required unless the operator is Exists",
-                "timeLimit: 1h => timeLimit: unknown key; the nearest is",
+                "walltime: 1h => walltime: unknown key; the nearest is",
                 "\"\\e[2J\": 1 => jobs[0].\\u001b[2J: unknown key",
             })
     void crossChecksAJobWithoutFalseErrors(String keys, String message) {
