@@ -2,7 +2,7 @@
 tests:
   - name: A node of 8 takes any size
     given:
-      nodes: [{name: n1, devices: {type: Ascend910B, count: 8}}]
+      nodes: [{name: n1, devices: {type: Ascend910B, count: 8}}, {name: variant, devices: {type: Ascend910B3, count: 1}}]
       jobs: [{id: three, resources: {devices: 3}}, {id: five, resources: {devices: 5}}, {id: ten, resources: {devices: 10}}]
     expect:
       - {job: three, action: start, placements: [{devices: [0, 1, 2]}]}
@@ -41,7 +41,9 @@ tests:
 
   - name: Sixteen take the node, and other sizes and shares are rejected
     given:
-      nodes: [{name: n1, devices: {type: Ascend910B, count: 16}}, {name: odd, devices: {type: Ascend910B, count: 12}}]
+      nodes:
+        - {name: n1, devices: {type: Ascend910B, count: 16}}
+        - {name: odd, devices: {type: Ascend910B, count: 12}}
       jobs: [{id: all, resources: {devices: 16}}, {id: nine, resources: {devices: 9}}, {id: half, resources: {devices: 0.5}}]
     expect:
       - {job: all, action: start, placements: [{node: n1}]}

@@ -8,7 +8,7 @@ tests:
       jobs:
         - &untilEleven {id: running, timeLimit: 2h, resources: {devices: 4}, running: {since: 2026-03-02T09:00:00Z, placements: [{node: n1}]}}
         - &large {id: large, resources: {devices: 8}}
-        - {id: longer, timeLimit: 61m, resources: {devices: 1}}
+        - {id: longer, timeLimit: "01:00:01", resources: {devices: 1}}
         - {id: endless, resources: {devices: 1}}
         - {id: brief, timeLimit: 1h, resources: {devices: 1}}
     expect:

@@ -14,3 +14,13 @@ tests:
       - {job: of-age, action: preempt, by: first}
       - {job: first, action: start}
       - {job: second, action: wait, reason: no-room}
+
+  - name: Nobody borrows the room that a guaranteed job is waiting to take back
+    given:
+      policy: {Options: {minRuntime: 10m, quotas: [{name: a, guaranteed: {devices: 8}}, {name: b}]}}
+      nodes: [{name: n1, devices: {type: A100, count: 8}}]
+      jobs:
+        - {id: young, tenant: b, resources: {devices: 1}, running: {placements: [{node: n1}]}}
+        - {id: next, tenant: b, resources: {devices: 1}}
+        - {id: large, tenant: a, resources: {devices: 8}}
+    expect: [{job: next, action: wait, reason: held, by: large}]

@@ -139,7 +139,7 @@ tests:
       policy: {Options: {quotas: [{name: a, guaranteed: {devices: 4}}, {name: b}]}}
       nodes: *eight
       jobs:
-        - {id: own, tenant: a, priority: 5, resources: {devices: 2}, running: *onN1}
+        - {id: own, tenant: a, priority: 9, resources: {devices: 2}, running: *onN1}
         - {id: lent, tenant: b, priority: 5, resources: {devices: 6}, running: *onN1}
         - {id: a2, tenant: a, priority: 0, resources: {devices: 2}}
     expect:

@@ -355,6 +355,21 @@ paths:
           description: What /v1/decisions takes.
           content: {application/json: {schema: {$ref: '#/components/schemas/Snapshot'}}}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/groups/{group}/quotas:
+    parameters: [{$ref: '#/components/parameters/Group'}]
+    get:
+      operationId: listQuotas
+      summary: What each quota holds
+      responses:
+        '200':
+          description: Each parent stands before its children.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [quotas]
+                properties: {quotas: {type: array, items: {$ref: '#/components/schemas/QuotaUse'}}}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/groups/{group}/dry-run:
     parameters: [{$ref: '#/components/parameters/Group'}]
     post:
@@ -466,6 +481,12 @@ components:
         weight: {type: number, exclusiveMinimum: 0, default: 1, description: 'Its part of the idle room, against its siblings.'}
         guaranteed: {$ref: '#/components/schemas/QuotaAmounts', description: 'What it gets first, and can take back.'}
         max: {$ref: '#/components/schemas/QuotaAmounts', description: The most that it may hold.}
+    QuotaUse:
+      allOf: [{$ref: '#/components/schemas/Quota'}]
+      properties:
+        weightedShare: {type: number, description: Its dominant share over its weight.}
+        jobs: {type: integer, description: Running jobs.}
+        used: {$ref: '#/components/schemas/QuotaAmounts'}
     QuotaAmounts:
       type: object
       description: By device type, `devices` (any type), `cpu` or `memory`. Only those that are named count.
@@ -623,12 +644,7 @@ components:
         quotas:
           type: array
           description: Its own quota and those above it, at its turn. Amounts are cores, bytes and devices.
-          items:
-            allOf: [{$ref: '#/components/schemas/Quota'}]
-            properties:
-              weightedShare: {type: number, description: Its dominant share over its weight.}
-              jobs: {type: integer, description: Running jobs.}
-              used: {$ref: '#/components/schemas/QuotaAmounts'}
+          items: {$ref: '#/components/schemas/QuotaUse'}
         lanes:
           type: array
           items:

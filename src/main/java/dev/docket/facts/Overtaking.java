@@ -1,5 +1,7 @@
 package dev.docket.facts;
 
+import dev.docket.inquiry.JobState;
+
 import dev.docket.inquiry.Ruling;
 import dev.docket.inquiry.Transcript;
 
@@ -17,6 +19,11 @@ public final class Overtaking extends JobQuestion<Ruling> {
 
     public boolean isSameQuota() {
         return Quotas.same(transcript);
+    }
+
+    /** As it was at the holder's turn. */
+    public boolean isHolderWithinGuarantee() {
+        return transcript.read(Subjects.OTHER_JOB.then(JobState::heldWithinGuarantee));
     }
 
     public void allow() {

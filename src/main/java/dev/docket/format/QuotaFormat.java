@@ -1,5 +1,8 @@
 package dev.docket.format;
 
+import java.io.OutputStream;
+import java.util.List;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.docket.model.Dimension;
 import dev.docket.model.QuotaSpec;
@@ -16,7 +19,11 @@ public final class QuotaFormat {
 
     private QuotaFormat() {}
 
-    public static void json(QuotaUse use, JsonGenerator json) throws IOException {
+    public static void write(List<QuotaUse> uses, OutputStream out) {
+ Json.write(out, /* pretty= */ false, uses, (all, json) -> Json.objects("quotas", all, QuotaFormat::json, json));
+ }
+
+ static void json(QuotaUse use, JsonGenerator json) throws IOException {
         QuotaSpec quota = use.quota();
         json.writeStringField("name", quota.name());
         Json.textIfPresent("parent", quota.parent(), json);

@@ -114,8 +114,9 @@ final class QuotaReader {
                 case "devices" ->
                     amounts.put(Dimension.DEVICES, value.required().as(Quantities::milliDevicesInAll, 0L));
                 case "" -> value.error("is not a device type, devices, cpu or memory");
-                default -> {
-                    if (OTHER_WORD_FOR_DEVICES.matcher(type.key()).matches()) {
+                case "mem", "ram" -> value.error("unknown key; did you mean memory?");
+default -> {
+if (OTHER_WORD_FOR_DEVICES.matcher(type.key()).matches()) {
                         value.warn("is read as the name of a device type; write devices for those of any type");
                     }
                     amounts.put(Dimension.of(type), value.required().as(Quantities::milliDevicesInAll, 0L));

@@ -1,5 +1,7 @@
 package dev.docket.http;
 
+import dev.docket.format.QuotaFormat;
+
 import dev.docket.format.AnswerJson;
 import dev.docket.format.ExplanationJson;
 import dev.docket.format.SnapshotJson;
@@ -38,6 +40,13 @@ public class WhatIfResource {
         return from(
                 new GroupRequest(service, http, group).group::copy,
                 (copy, out) -> SnapshotJson.write(copy.snapshot(), copy.policy(), out));
+    }
+
+    @GET
+    @Path("{group}/quotas")
+    @RolesAllowed("reader")
+    public Response quotas(String group, RoutingContext http) {
+        return from(new GroupRequest(service, http, group).group::copy, (copy, out) -> QuotaFormat.write(copy.scheduler().quotas(copy.snapshot()), out));
     }
 
     @POST

@@ -31,6 +31,7 @@ public final class JobState {
     private boolean startedThisRound;
     private Instant settledUntil = Instant.MIN;
     private boolean reserved;
+private boolean heldWithinGuarantee;
     private boolean ended;
     private @Nullable String stoppingFor;
     private @Nullable Instant nextDue;
@@ -83,6 +84,15 @@ public final class JobState {
 
     List<double[]> demands() {
         return demands;
+    }
+
+    /** When it last began to hold its lanes. */
+    public boolean heldWithinGuarantee() {
+        return heldWithinGuarantee;
+    }
+
+    public void beginToHold(boolean withinGuarantee) {
+        heldWithinGuarantee = withinGuarantee;
     }
 
     /** Whether it has asked to run with fewer replicas if need be. */

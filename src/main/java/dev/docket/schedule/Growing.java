@@ -71,10 +71,10 @@ final class Growing {
                 .filter(plan -> Objects.equals(plan.lane.type, type))
                 .toList();
         Deque<Part> parts = new ArrayDeque<>();
-        holds.passage(about, inItsLane).open().forEach(plan -> parts.addAll(lacking(job, plan)));
-        if (!parts.isEmpty()) {
+        inItsLane.forEach(plan -> parts.addAll(lacking(job, plan)));
+        noteDemand(job, parts);
+        if (!parts.isEmpty() && !holds.passage(about, inItsLane).open().isEmpty()) {
             lacking.put(job, parts);
-            noteDemand(job, parts);
             growers.add(new Queued(
                     job, prospects, List.of(), rules.queueOrder.ask(about).in(about), job.index()));
         }

@@ -189,7 +189,9 @@ handedOver |= queued.awaitsVictims;
     }
 
     private Outcome blocked(Queued queued, List<Plan> open, Headroom headroom) {
-        Ruling holding = rules.blocked.ask(books.about(queued.job));
+        Situation about = books.about(queued.job);
+Ruling holding = rules.blocked.ask(about);
+queued.job.beginToHold(holding.yes() && queued.job.account() != null && about.guarantor() != null);
         Holds.Holder holder = holding.yes() ? holds.add(queued, open, holding.rules()) : null;
         if (queued.awaitsVictims || queued.reservation != null) {
             return waits(

@@ -16,7 +16,9 @@ import java.util.stream.Stream;
 
 /** Finds the guarantees that this cluster and policy cannot keep. */
 final class QuotaWarnings {
-    private final Meter meter;
+    private static final int MOST_NAMED = 10;
+
+private final Meter meter;
     private final List<Account> accounts;
     private final List<String> found = new ArrayList<>();
 
@@ -35,6 +37,8 @@ final class QuotaWarnings {
             warnings.compareGuarantees(dimension);
         }
         warnings.findAbsentTypes();
+warnings.findUnreachableGuarantees();
+warnings.findStrays(cluster);
         if (policy.evictable().isEmpty()
                 && warnings.accounts.stream()
                         .anyMatch(account -> !account.spec().guaranteed().isEmpty())) {
@@ -93,6 +97,28 @@ final class QuotaWarnings {
         }
     }
 
+    private void findUnreachableGuarantees() {
+        for (Account account : accounts) {
+            account.spec().guaranteed().forEach((what, amount) -> account.path().stream()
+                    .skip(1)
+                    .filter(above -> what.type() != null && amount > above.spec().max().getOrDefault(Dimension.DEVICES, Long.MAX_VALUE))
+                    .findFirst()
+                    .ifPresent(above -> found.add("quota %s is guaranteed %s, more than the max of devices of %s above it"
+                            .formatted(account.spec().name(), Wording.amount(what, (double) amount), above.spec().name()))));
+        }
+    }
+
+    private void findStrays(ClusterState cluster) {
+        List<String> strays = cluster.bookedJobs()
+                .filter(job -> job.account() != null && job.account().spec().name().equals(QuotaSpec.DEFAULT))
+                .filter(job -> job.spec().tenant() != null && !job.spec().tenant().equals(QuotaSpec.DEFAULT))
+                .map(job -> job.spec().id() + " (" + job.spec().tenant() + ")")
+                .toList();
+        if (!strays.isEmpty()) {
+            found.add("running jobs whose tenants have no quota count for default: " + Text.some(strays, MOST_NAMED));
+        }
+    }
+
     private void findAbsentTypes() {
         List<String> present = meter.dimensions().stream().map(Dimension::word).toList();
         Map<Dimension, List<String>> naming = new LinkedHashMap<>();
@@ -105,6 +131,6 @@ final class QuotaWarnings {
         }
         naming.forEach((type, quotas) ->
                 found.add("no node has devices of type %s, which the guarantee or max of quota %s names%s"
-                        .formatted(type.word(), Text.some(quotas, 3), Spelling.hint(type.word(), present))));
+                        .formatted(type.word(), Text.some(quotas, 3), "; a quota here can name " + Text.some(present, MOST_NAMED))));
     }
 }

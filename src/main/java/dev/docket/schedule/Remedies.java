@@ -70,8 +70,7 @@ final class Remedies {
             outwaitHolders(wait);
             answer.decisionsOn(wait.by()).stream()
                     .map(Decision::expectedStart)
-                    .filter(Objects::nonNull)
-                    .forEach(this::endBefore);
+                    .filter(Objects::nonNull).findFirst().ifPresentOrElse(this::endBefore, this::findUnlimitedJobs);
         } else if (fits && !Set.of(Reason.NO_ROOM, Reason.FRAGMENTED).contains(reason.code())) {
             found.add("once this no longer holds: " + reason.message());
         }
@@ -180,6 +179,13 @@ final class Remedies {
         return decide(
                 new Snapshot(time, snapshot.policy(), snapshot.nodes(), snapshot.jobs(), List.of()),
                 Round.Witness.NONE);
+    }
+
+    private void findUnlimitedJobs() {
+        List<String> unlimited = decided.books().cluster.bookedJobs().filter(each -> each.running() && each.endsBy() == null).map(each -> each.spec().id()).toList();
+        if (snapshot.policy().sharing().backfill() && !unlimited.isEmpty()) {
+            found.add("it is not backfilled, as its holder has no expected start; without a timeLimit are " + Text.some(unlimited, MOST_NAMED));
+        }
     }
 
     private void endBefore(Instant holdersStart) {

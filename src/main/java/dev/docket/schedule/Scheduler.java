@@ -1,5 +1,8 @@
 package dev.docket.schedule;
 
+import dev.docket.inquiry.Account;
+import dev.docket.model.QuotaUse;
+
 import dev.docket.engine.Rulebook;
 import dev.docket.model.Answer;
 import dev.docket.model.Explanation;
@@ -63,6 +66,15 @@ public final class Scheduler {
             roster.warnings.clear();
             roster.enterRunningJobs();
             return roster.warnings;
+        });
+    }
+
+    /** What the running jobs hold of each quota. Throws as {@link #decide} does. */
+    public List<QuotaUse> quotas(Snapshot snapshot) {
+        return under(snapshot.policy(), rules -> {
+            Workings workings = Workings.of(snapshot, rules);
+            new Roster(workings, List.of(), Round.Witness.NONE).enterRunningJobs();
+            return workings.books().cluster.accounts().all().stream().map(Account::use).toList();
         });
     }
 
