@@ -1,7 +1,6 @@
 package dev.docket.facts;
 
 import dev.docket.inquiry.JobState;
-
 import dev.docket.inquiry.Ruling;
 import dev.docket.inquiry.Transcript;
 

@@ -1,12 +1,11 @@
 package dev.docket.format;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import java.util.Objects;
-
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads {@code 90s}, {@code 1h30m}, {@code 5 min}, ISO 8601, or a number of seconds. */
 public final class Durations {
@@ -20,9 +19,9 @@ public final class Durations {
             .or(86_400_000L, "d", "day", "days");
 
     /** As Slurm writes a time limit: 1-12:00:00. With one colon it could be hours or minutes. */
-private static final Pattern CLOCK = Pattern.compile("(?:(\\d{1,5})-)?(\\d{1,5}):([0-5]\\d):([0-5]\\d)");
+    private static final Pattern CLOCK = Pattern.compile("(?:(\\d{1,5})-)?(\\d{1,5}):([0-5]\\d):([0-5]\\d)");
 
-private Durations() {}
+    private Durations() {}
 
     public static Duration parse(String text) {
         Duration duration = text.startsWith("P") || text.startsWith("p") ? iso(text) : sumOfParts(text);
@@ -37,7 +36,15 @@ private Durations() {}
 
     public static Duration timeLimit(String text) {
         Matcher clock = CLOCK.matcher(text);
- Duration limit = parse(clock.matches() ? "%sd%sh%sm%ss".formatted(Objects.requireNonNullElse(clock.group(1), "0"), clock.group(2), clock.group(3), clock.group(4)) : text);
+        Duration limit = parse(
+                clock.matches()
+                        ? "%sd%sh%sm%ss"
+                                .formatted(
+                                        Objects.requireNonNullElse(clock.group(1), "0"),
+                                        clock.group(2),
+                                        clock.group(3),
+                                        clock.group(4))
+                        : text);
         if (limit.isZero()) {
             throw new BadValue("must be more than 0; leave it out for no limit");
         }

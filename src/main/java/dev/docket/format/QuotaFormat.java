@@ -1,15 +1,14 @@
 package dev.docket.format;
 
-import java.io.OutputStream;
-import java.util.List;
-
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.docket.model.Dimension;
 import dev.docket.model.QuotaSpec;
 import dev.docket.model.QuotaUse;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 
@@ -20,10 +19,10 @@ public final class QuotaFormat {
     private QuotaFormat() {}
 
     public static void write(List<QuotaUse> uses, OutputStream out) {
- Json.write(out, /* pretty= */ false, uses, (all, json) -> Json.objects("quotas", all, QuotaFormat::json, json));
- }
+        Json.write(out, /* pretty= */ false, uses, (all, json) -> Json.objects("quotas", all, QuotaFormat::json, json));
+    }
 
- static void json(QuotaUse use, JsonGenerator json) throws IOException {
+    static void json(QuotaUse use, JsonGenerator json) throws IOException {
         QuotaSpec quota = use.quota();
         json.writeStringField("name", quota.name());
         Json.textIfPresent("parent", quota.parent(), json);

@@ -115,8 +115,8 @@ final class QuotaReader {
                     amounts.put(Dimension.DEVICES, value.required().as(Quantities::milliDevicesInAll, 0L));
                 case "" -> value.error("is not a device type, devices, cpu or memory");
                 case "mem", "ram" -> value.error("unknown key; did you mean memory?");
-default -> {
-if (OTHER_WORD_FOR_DEVICES.matcher(type.key()).matches()) {
+                default -> {
+                    if (OTHER_WORD_FOR_DEVICES.matcher(type.key()).matches()) {
                         value.warn("is read as the name of a device type; write devices for those of any type");
                     }
                     amounts.put(Dimension.of(type), value.required().as(Quantities::milliDevicesInAll, 0L));

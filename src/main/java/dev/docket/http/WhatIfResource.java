@@ -1,9 +1,8 @@
 package dev.docket.http;
 
-import dev.docket.format.QuotaFormat;
-
 import dev.docket.format.AnswerJson;
 import dev.docket.format.ExplanationJson;
+import dev.docket.format.QuotaFormat;
 import dev.docket.format.SnapshotJson;
 import dev.docket.group.GroupCalls.Copy;
 import dev.docket.model.BadInput;
@@ -46,7 +45,9 @@ public class WhatIfResource {
     @Path("{group}/quotas")
     @RolesAllowed("reader")
     public Response quotas(String group, RoutingContext http) {
-        return from(new GroupRequest(service, http, group).group::copy, (copy, out) -> QuotaFormat.write(copy.scheduler().quotas(copy.snapshot()), out));
+        return from(
+                new GroupRequest(service, http, group).group::copy,
+                (copy, out) -> QuotaFormat.write(copy.scheduler().quotas(copy.snapshot()), out));
     }
 
     @POST

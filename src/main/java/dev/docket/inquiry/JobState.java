@@ -31,7 +31,7 @@ public final class JobState {
     private boolean startedThisRound;
     private Instant settledUntil = Instant.MIN;
     private boolean reserved;
-private boolean heldWithinGuarantee;
+    private boolean heldWithinGuarantee;
     private boolean ended;
     private @Nullable String stoppingFor;
     private @Nullable Instant nextDue;

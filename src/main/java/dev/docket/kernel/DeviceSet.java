@@ -15,8 +15,8 @@ public final class DeviceSet implements Comparable<DeviceSet> {
 
     private final int[] ids;
 
-/** Threads may race to fill it, which does no harm. */
-private @Nullable List<Integer> list;
+    /** Threads may race to fill it, which does no harm. */
+    private @Nullable List<Integer> list;
 
     private DeviceSet(int[] ids) {
         this.ids = ids;

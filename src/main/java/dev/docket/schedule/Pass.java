@@ -50,8 +50,8 @@ final class Pass implements JobQueue.Turns {
     }
 
     /** Whether a reservation has lapsed or victims have begun to stop, which the jobs ahead have not seen. */
- boolean handedOver() {
- return handedOver;
+    boolean handedOver() {
+        return handedOver;
     }
 
     @Override
@@ -144,7 +144,7 @@ final class Pass implements JobQueue.Turns {
         }
         if (!rules.policy.gracePeriod().isZero()) {
             moves.reserve(queued, taken);
-handedOver |= queued.awaitsVictims;
+            handedOver |= queued.awaitsVictims;
             return blocked(queued, open, headroom);
         }
         return start(queued, taken.plans(), taken, headroom) ? Outcome.MADE_ROOM : blocked(queued, open, headroom);
@@ -190,8 +190,8 @@ handedOver |= queued.awaitsVictims;
 
     private Outcome blocked(Queued queued, List<Plan> open, Headroom headroom) {
         Situation about = books.about(queued.job);
-Ruling holding = rules.blocked.ask(about);
-queued.job.beginToHold(holding.yes() && queued.job.account() != null && about.guarantor() != null);
+        Ruling holding = rules.blocked.ask(about);
+        queued.job.beginToHold(holding.yes() && queued.job.account() != null && about.guarantor() != null);
         Holds.Holder holder = holding.yes() ? holds.add(queued, open, holding.rules()) : null;
         if (queued.awaitsVictims || queued.reservation != null) {
             return waits(

@@ -28,7 +28,7 @@ final class Permits {
      * @param lenders its own quota, and those above it that the preemptor is not under
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-private record Loss(List<Account> lenders, double[] amounts) {}
+    private record Loss(List<Account> lenders, double[] amounts) {}
 
     private final Situation preemptor;
     private final ClusterState cluster;

@@ -1,7 +1,5 @@
 package dev.docket.schedule;
 
-import java.util.Objects;
-
 import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Situation;
 import dev.docket.kernel.Booking;
@@ -10,6 +8,7 @@ import dev.docket.kernel.Victim;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -146,9 +145,13 @@ final class Placer {
             Plan plan = plans.get(i);
             List<Choice> choices = new ArrayList<>(1);
             Choice first = Objects.requireNonNull(firsts[i]);
- choices.add(first);
- Ledger.Chooser others = chooser(job, plan, choices);
- if (books.ledger.start(job.index(), plan.asks, List.of(), replica -> replica == 0 ? first.spot() : others.choose(replica))) {
+            choices.add(first);
+            Ledger.Chooser others = chooser(job, plan, choices);
+            if (books.ledger.start(
+                    job.index(),
+                    plan.asks,
+                    List.of(),
+                    replica -> replica == 0 ? first.spot() : others.choose(replica))) {
                 return new Placed(plan, choices, List.of());
             }
             firsts[i] = null;

@@ -6,7 +6,6 @@ import dev.docket.inquiry.Meter;
 import dev.docket.model.Dimension;
 import dev.docket.model.PolicySpec;
 import dev.docket.model.QuotaSpec;
-import dev.docket.model.Spelling;
 import dev.docket.model.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,7 +17,7 @@ import java.util.stream.Stream;
 final class QuotaWarnings {
     private static final int MOST_NAMED = 10;
 
-private final Meter meter;
+    private final Meter meter;
     private final List<Account> accounts;
     private final List<String> found = new ArrayList<>();
 
@@ -37,8 +36,8 @@ private final Meter meter;
             warnings.compareGuarantees(dimension);
         }
         warnings.findAbsentTypes();
-warnings.findUnreachableGuarantees();
-warnings.findStrays(cluster);
+        warnings.findUnreachableGuarantees();
+        warnings.findStrays(cluster);
         if (policy.evictable().isEmpty()
                 && warnings.accounts.stream()
                         .anyMatch(account -> !account.spec().guaranteed().isEmpty())) {
@@ -99,19 +98,28 @@ warnings.findStrays(cluster);
 
     private void findUnreachableGuarantees() {
         for (Account account : accounts) {
-            account.spec().guaranteed().forEach((what, amount) -> account.path().stream()
-                    .skip(1)
-                    .filter(above -> what.type() != null && amount > above.spec().max().getOrDefault(Dimension.DEVICES, Long.MAX_VALUE))
-                    .findFirst()
-                    .ifPresent(above -> found.add("quota %s is guaranteed %s, more than the max of devices of %s above it"
-                            .formatted(account.spec().name(), Wording.amount(what, (double) amount), above.spec().name()))));
+            account.spec()
+                    .guaranteed()
+                    .forEach((what, amount) -> account.path().stream()
+                            .skip(1)
+                            .filter(above -> what.type() != null
+                                    && amount > above.spec().max().getOrDefault(Dimension.DEVICES, Long.MAX_VALUE))
+                            .findFirst()
+                            .ifPresent(above ->
+                                    found.add("quota %s is guaranteed %s, more than the max of devices of %s above it"
+                                            .formatted(
+                                                    account.spec().name(),
+                                                    Wording.amount(what, (double) amount),
+                                                    above.spec().name()))));
         }
     }
 
     private void findStrays(ClusterState cluster) {
         List<String> strays = cluster.bookedJobs()
-                .filter(job -> job.account() != null && job.account().spec().name().equals(QuotaSpec.DEFAULT))
-                .filter(job -> job.spec().tenant() != null && !job.spec().tenant().equals(QuotaSpec.DEFAULT))
+                .filter(job ->
+                        job.account() != null && job.account().spec().name().equals(QuotaSpec.DEFAULT))
+                .filter(job ->
+                        job.spec().tenant() != null && !job.spec().tenant().equals(QuotaSpec.DEFAULT))
                 .map(job -> job.spec().id() + " (" + job.spec().tenant() + ")")
                 .toList();
         if (!strays.isEmpty()) {
@@ -131,6 +139,9 @@ warnings.findStrays(cluster);
         }
         naming.forEach((type, quotas) ->
                 found.add("no node has devices of type %s, which the guarantee or max of quota %s names%s"
-                        .formatted(type.word(), Text.some(quotas, 3), "; a quota here can name " + Text.some(present, MOST_NAMED))));
+                        .formatted(
+                                type.word(),
+                                Text.some(quotas, 3),
+                                "; a quota here can name " + Text.some(present, MOST_NAMED))));
     }
 }

@@ -70,7 +70,9 @@ final class Remedies {
             outwaitHolders(wait);
             answer.decisionsOn(wait.by()).stream()
                     .map(Decision::expectedStart)
-                    .filter(Objects::nonNull).findFirst().ifPresentOrElse(this::endBefore, this::findUnlimitedJobs);
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .ifPresentOrElse(this::endBefore, this::findUnlimitedJobs);
         } else if (fits && !Set.of(Reason.NO_ROOM, Reason.FRAGMENTED).contains(reason.code())) {
             found.add("once this no longer holds: " + reason.message());
         }
@@ -182,9 +184,15 @@ final class Remedies {
     }
 
     private void findUnlimitedJobs() {
-        List<String> unlimited = decided.books().cluster.bookedJobs().filter(each -> each.running() && each.endsBy() == null).map(each -> each.spec().id()).toList();
+        List<String> unlimited = decided.books()
+                .cluster
+                .bookedJobs()
+                .filter(each -> each.running() && each.endsBy() == null)
+                .map(each -> each.spec().id())
+                .toList();
         if (snapshot.policy().sharing().backfill() && !unlimited.isEmpty()) {
-            found.add("it is not backfilled, as its holder has no expected start; without a timeLimit are " + Text.some(unlimited, MOST_NAMED));
+            found.add("it is not backfilled, as its holder has no expected start; without a timeLimit are "
+                    + Text.some(unlimited, MOST_NAMED));
         }
     }
 

@@ -1,12 +1,11 @@
 package dev.docket.schedule;
 
-import dev.docket.inquiry.Account;
-import dev.docket.model.QuotaUse;
-
 import dev.docket.engine.Rulebook;
+import dev.docket.inquiry.Account;
 import dev.docket.model.Answer;
 import dev.docket.model.Explanation;
 import dev.docket.model.PolicySpec;
+import dev.docket.model.QuotaUse;
 import dev.docket.model.Snapshot;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -74,7 +73,9 @@ public final class Scheduler {
         return under(snapshot.policy(), rules -> {
             Workings workings = Workings.of(snapshot, rules);
             new Roster(workings, List.of(), Round.Witness.NONE).enterRunningJobs();
-            return workings.books().cluster.accounts().all().stream().map(Account::use).toList();
+            return workings.books().cluster.accounts().all().stream()
+                    .map(Account::use)
+                    .toList();
         });
     }
 

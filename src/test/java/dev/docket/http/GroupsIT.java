@@ -249,8 +249,8 @@ class GroupsIT {
 
         assertThat(get("/jobs/own/explanation").at("/quotas/0/name").asText()).isEqualTo("ml");
         assertThat(get("/quotas").findValuesAsText("name")).containsExactly("default", "ml");
-assertThat(get("/quotas").at("/quotas/0/jobs").asInt()).isPositive();
-assertThat(get("/jobs/wide").path("timeLimit").asText()).isEqualTo("PT2H");
+        assertThat(get("/quotas").at("/quotas/0/jobs").asInt()).isPositive();
+        assertThat(get("/jobs/wide").path("timeLimit").asText()).isEqualTo("PT2H");
         assertThat(docket("queue").out()).contains("to stop 1 for own");
         assertThat(call(200, "POST", "/jobs/wide/shrunk?replicas=64", "").has("stopBy"))
                 .isTrue();

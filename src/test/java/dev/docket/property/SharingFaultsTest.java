@@ -83,8 +83,10 @@ class SharingFaultsTest {
     @Test
     void aGuaranteeKeepsAnotherTeamsSmallJobsFromStarvingALargeOne() {
         assertThat(roundsUntilTheLargeJobStarts("{quotas: [{name: a}]}", "a")).isEmpty();
-        assertThat(roundsUntilTheLargeJobStarts("{quotas: [{name: a, guaranteed: {devices: 4}}]}", "a")).contains(0);
- assertThat(roundsUntilTheLargeJobStarts("{minRuntime: 5m, quotas: [{name: a, guaranteed: {devices: 4}}]}", "a")).contains(2);
+        assertThat(roundsUntilTheLargeJobStarts("{quotas: [{name: a, guaranteed: {devices: 4}}]}", "a"))
+                .contains(0);
+        assertThat(roundsUntilTheLargeJobStarts("{minRuntime: 5m, quotas: [{name: a, guaranteed: {devices: 4}}]}", "a"))
+                .contains(2);
     }
 
     /** A small job comes every minute and runs for three. The large one comes just after the fifth. */

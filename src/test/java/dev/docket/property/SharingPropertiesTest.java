@@ -114,15 +114,21 @@ class SharingPropertiesTest {
                     continue;
                 }
                 Claims claims = new Claims(eviction.before(), eviction.job());
-                long importance = claims.importance(eviction.taken(), eviction.before().typeOf(eviction.outcome().placements()));
+                long importance = claims.importance(
+                        eviction.taken(),
+                        eviction.before().typeOf(eviction.outcome().placements()));
                 for (DeviceType type : openTypes(round, eviction.job(), eviction.outcome())) {
-                List<List<Tenancy.Replica>> others = claims.sufficient(type).orElseGet(Stream::empty).toList();
-                round.check(() -> others.forEach(other -> {
-                    String instead = eviction.job().id() + " could take only " + names(other);
-                    assertThat(other.size() < eviction.taken().size() && eviction.taken().containsAll(other)).as(instead).isFalse();
-                    assertThat(importance).as(instead).isLessThanOrEqualTo(claims.importance(other, type));
-                }));
-                choice |= eviction.reclaims() && others.size() > 1;
+                    List<List<Tenancy.Replica>> others =
+                            claims.sufficient(type).orElseGet(Stream::empty).toList();
+                    round.check(() -> others.forEach(other -> {
+                        String instead = eviction.job().id() + " could take only " + names(other);
+                        assertThat(other.size() < eviction.taken().size()
+                                        && eviction.taken().containsAll(other))
+                                .as(instead)
+                                .isFalse();
+                        assertThat(importance).as(instead).isLessThanOrEqualTo(claims.importance(other, type));
+                    }));
+                    choice |= eviction.reclaims() && others.size() > 1;
                 }
             }
         }
