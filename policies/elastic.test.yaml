@@ -89,3 +89,13 @@ tests:
           running: {placements: [{node: n1, devices: [0]}, {node: n1, devices: [1], stoppingFor: urgent}]}
         - {id: urgent, resources: {devices: 1}}
     expect: [{job: urgent, action: wait, reason: {code: awaiting-victims, message: part of e}}]
+
+  - name: Two like jobs with one replica to a node each grow onto the other's node
+    given:
+      nodes: [{name: n1, devices: {type: A100, count: 4}}, {name: n2, devices: {type: A100, count: 4}}]
+      jobs:
+        - {id: a, replicas: 3, minReplicas: 1, onePerNode: true, resources: {devices: 1}, running: {placements: [{node: n1}]}}
+        - {id: b, replicas: 3, minReplicas: 1, onePerNode: true, resources: {devices: 1}, running: {placements: [{node: n2}]}}
+    expect:
+      - {job: a, action: grow, placements: [{node: n2}]}
+      - {job: b, action: grow, placements: [{node: n1}]}

@@ -66,3 +66,16 @@ tests:
     expect:
       - {job: chat, action: start, placements: [{node: n1}]}
       - {job: late, action: wait, reason: held, by: ahead}
+
+  - name: A reserved place opens no other lane that is held
+    given:
+      policy: {Options: {gracePeriod: 30s}}
+      nodes: [{name: n1, devices: {type: A100, count: 1}}, {name: n2, devices: {type: T4, count: 2}}]
+      jobs:
+        - {id: low, priority: 9, resources: {devices: 1}, running: {placements: [{node: n1}]}}
+        - {id: equal, resources: {devices: 1}, running: {placements: [{node: n2}]}}
+        - {id: holder, resources: {devices: 2}}
+        - {id: any, resources: {devices: 1}}
+    expect:
+      - {job: low, action: preempt, by: any}
+      - {job: any, action: wait, reason: awaiting-victims}

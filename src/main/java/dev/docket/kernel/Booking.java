@@ -1,5 +1,10 @@
 package dev.docket.kernel;
 
+import dev.docket.model.DeviceType;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** One replica on one node. Jobs and nodes are known by their index, and no two replicas of a job have one number. */
 public record Booking(int job, int replica, Ask ask, int node, DeviceSet devices, Phase phase) {
     /** Room that one job is leaving may be reserved for another, so those two overlap and do not add up. */
@@ -11,6 +16,15 @@ public record Booking(int job, int replica, Ask ask, int node, DeviceSet devices
 
     public Booking(int job, int replica, Ask ask, int node, DeviceSet devices) {
         this(job, replica, ask, node, devices, Phase.RUNNING);
+    }
+
+    /** That of a job's devices, or null if these replicas have none. */
+    public static @Nullable DeviceType typeOf(List<Booking> replicas) {
+        return replicas.stream()
+                .map(replica -> replica.ask.type())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
     public long portions() {

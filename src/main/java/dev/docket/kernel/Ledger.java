@@ -116,6 +116,11 @@ public final class Ledger {
         remove(job).forEach(this::adopt);
     }
 
+    /** Tells of a job's nodes, which fit its own further replicas differently than they do other jobs'. */
+    public void touch(int job) {
+        bookings.get(job).forEach(booking -> onChange.accept(booking.node()));
+    }
+
     /** Gives up the room that is kept for a job. */
     public void release(int job) {
         if (bookings.get(job).stream().anyMatch(booking -> booking.phase() != Booking.Phase.RESERVED)) {
@@ -196,7 +201,7 @@ public final class Ledger {
                             .collect(Collectors.toCollection(ArrayList::new)));
         }
         // A node that was closed to this job's other replicas is open to the next job's.
-        bookings.get(job).forEach(booking -> onChange.accept(booking.node()));
+        touch(job);
     }
 
     private void rollBack(int job) {

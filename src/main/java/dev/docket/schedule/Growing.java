@@ -3,6 +3,7 @@ package dev.docket.schedule;
 import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Ruling;
 import dev.docket.inquiry.Situation;
+import dev.docket.kernel.Booking;
 import dev.docket.kernel.NodeState;
 import dev.docket.model.DeviceType;
 import java.util.ArrayDeque;
@@ -43,30 +44,28 @@ final class Growing {
                         && job.held().size() < job.spec().replicas())
                 .forEach(job -> enter(job, holds, growers));
         growers.sort(Queued.ORDER);
-        boolean grew = false;
+        Set<JobState> grown = new LinkedHashSet<>();
         Rota rota = new Rota(books, rules, growers);
         for (Queued grower = rota.next(); grower != null; grower = rota.next()) {
             Deque<Part> parts = Objects.requireNonNull(lacking.get(grower.job));
             Part part = parts.remove();
             if (grow(grower, part)) {
-                grew = true;
+                grown.add(grower.job);
             } else {
                 parts.removeIf(part::equals);
             }
             noteDemand(grower.job, parts);
             rota.moveOn(!parts.isEmpty());
         }
-        return grew;
+        // They are dearer to evict now, on their other nodes too.
+        grown.forEach(job -> books.ledger.renew(job.index()));
+        return !grown.isEmpty();
     }
 
     private void enter(JobState job, Holds holds, List<Queued> growers) {
         Situation about = books.about(job);
         Prospects prospects = workings.planner().prospects(job);
-        DeviceType type = job.held().stream()
-                .map(replica -> replica.ask().type())
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
+        DeviceType type = Booking.typeOf(job.held());
         List<Plan> inItsLane = prospects.plans().stream()
                 .filter(plan -> Objects.equals(plan.lane.type, type))
                 .toList();
@@ -107,12 +106,22 @@ final class Growing {
     private boolean grow(Queued grower, Part part) {
         Situation about = books.about(grower.job);
         Ruling ruling = rules.growth.ask(about);
-        Choice choice = ruling.yes() && Headroom.of(about, rules).admitsAnother(part.ask)
-                ? workings.placer().best(grower.job, part)
-                : null;
+        if (!ruling.yes() || !Headroom.of(about, rules).admitsAnother(part.ask)) {
+            return false;
+        }
+        // Other jobs share the shortlist, and have no siblings on these nodes.
+        touchIfApart(grower.job, part);
+        Choice choice = workings.placer().best(grower.job, part);
         if (choice != null) {
             moves.grow(grower.job, part, choice, ruling.rules());
         }
+        touchIfApart(grower.job, part);
         return choice != null;
+    }
+
+    private void touchIfApart(JobState job, Part part) {
+        if (part.ask.apart()) {
+            books.ledger.touch(job.index());
+        }
     }
 }

@@ -4,10 +4,13 @@ import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Ruling;
 import dev.docket.inquiry.SharedWork;
 import dev.docket.inquiry.Situation;
+import dev.docket.kernel.Booking;
+import dev.docket.model.DeviceType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs that hold each lane in one pass over the queue. */
@@ -84,6 +87,15 @@ final class Holds {
             }
         }
         return new Passage(open, first, perhaps);
+    }
+
+    /** Nothing holds the lane of its reserved place. If it could pass the holders of the others, it would have evicted in vain. */
+    List<Plan> openToReserved(Situation asker, Queued queued) {
+        DeviceType reserved = Booking.typeOf(Objects.requireNonNull(queued.reservation));
+        List<Plan> open = passage(asker, queued.prospects.plans()).open();
+        return queued.prospects.plans().stream()
+                .filter(plan -> open.contains(plan) || Objects.equals(plan.lane.type, reserved))
+                .toList();
     }
 
     /** The holders of the plan's lane that the job may pass only if it does not delay them. Null if one bars it outright. */

@@ -87,10 +87,6 @@ final class Moves {
     void grow(JobState job, Part part, Choice choice, List<String> because) {
         books.ledger.grow(job.index(), part.ask, choice.spot());
         books.cluster.recount(job);
-        if (!job.startedThisRound()) {
-            // It is dearer to evict now, on its other nodes too.
-            books.ledger.renew(job.index());
-        }
         int position = openToGrowth.computeIfAbsent(job, unused -> {
             made.add(roster.decisions.grow(job, part, choice, because));
             return made.size() - 1;

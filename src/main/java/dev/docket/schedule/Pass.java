@@ -150,10 +150,11 @@ final class Pass implements JobQueue.Turns {
         return start(queued, taken.plans(), taken, headroom) ? Outcome.MADE_ROOM : blocked(queued, open, headroom);
     }
 
-    /** The job has had a turn already, when it chose its victims, so nothing holds or defers it now. */
+    /** The job has had a turn already, when it chose its victims, so nothing defers it now. */
     private Outcome takeReservedTurn(Queued queued) {
-        Headroom headroom = Headroom.of(books.about(queued.job), rules);
-        if (start(queued, queued.prospects.plans(), headroom)) {
+        Situation about = books.about(queued.job);
+        Headroom headroom = Headroom.of(about, rules);
+        if (start(queued, holds.openToReserved(about, queued), headroom)) {
             return Outcome.MADE_ROOM;
         }
         if (handovers.restore(queued)) {

@@ -41,7 +41,7 @@ final class TurnReport {
         this.holds = holds;
         boolean reserved = queued.reservation != null;
         this.open = reserved
-                ? prospects.plans()
+                ? holds.openToReserved(about, queued)
                 : holds.passage(about, prospects.plans()).open();
         this.tried =
                 reserved || (!open.isEmpty() && round.rules().turn.ask(about).deferral() == null);
