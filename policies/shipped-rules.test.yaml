@@ -122,3 +122,30 @@ tests:
       - {job: on-gpu, action: reject}
       - {job: two, action: reject}
       - {job: gang, action: reject}
+
+  - name: A device that is off the network serves a job of one replica, and no gang
+    given:
+      nodes: [{name: n1, devices: {type: A100, count: 3, offNetwork: [0]}}]
+      jobs: [{id: gang, replicas: 2, resources: {devices: 1}}, {id: single, resources: {devices: 1}}]
+    expect:
+      - {job: gang, action: start, placements: [{devices: [1]}, {devices: [2]}]}
+      - {job: single, action: start, placements: [{devices: [0]}]}
+
+  - name: A job tagged preemptionPolicy Never waits, and the next one evicts for a counter
+    given:
+      policy: {ResourceRule: {DefaultQueue: 2}}
+      nodes: [{name: n1, counters: {licence: 1}}]
+      jobs:
+        - {id: low, priority: 9, resources: &licence {counters: {licence: 1}}, running: {placements: [{node: n1}]}}
+        - {id: polite, tags: {preemptionPolicy: Never}, resources: *licence}
+        - {id: rude, resources: *licence}
+    expect:
+      - {job: low, action: preempt, by: rude}
+      - {job: rude, action: start}
+      - {job: polite, action: wait, reason: {code: no-room, message: needs 1 of licence}}
+
+  - name: A role has a selector and tolerations of its own
+    given:
+      nodes: [{name: n1}, {name: n2, labels: {pool: x}, taints: [{key: x}]}]
+      jobs: [{id: j, roles: [{name: a, nodeSelector: {pool: x}, tolerations: [{key: x, operator: Exists}]}, {name: b}]}]
+    expect: [{job: j, action: start, placements: [{role: a, node: n2}, {role: b, node: n1}]}]

@@ -504,6 +504,8 @@ components:
             type: {type: string, examples: [Ascend910, A100]}
             count: {type: integer, minimum: 0, description: Ids run from 0 to count - 1.}
             unhealthy: {$ref: '#/components/schemas/DeviceIds'}
+            offNetwork: {$ref: '#/components/schemas/DeviceIds', description: These take no job of several replicas.}
+        counters: {$ref: '#/components/schemas/Counters'}
         labels: {$ref: '#/components/schemas/Labels'}
         taints:
           type: array
@@ -542,16 +544,10 @@ components:
               replicas: {type: integer, minimum: 1, default: 1}
               minReplicas: {type: integer, minimum: 1, description: 'Default: replicas.'}
               resources: {$ref: '#/components/schemas/Resources'}
+              nodeSelector: {$ref: '#/components/schemas/Labels'}
+              tolerations: {$ref: '#/components/schemas/Tolerations'}
         nodeSelector: {$ref: '#/components/schemas/Labels'}
-        tolerations:
-          type: array
-          items:
-            type: object
-            properties:
-              key: {type: string}
-              operator: {type: string, enum: [Equal, Exists], default: Equal}
-              value: {type: string}
-              effect: {$ref: '#/components/schemas/TaintEffect'}
+        tolerations: {$ref: '#/components/schemas/Tolerations'}
         running:
           type: object
           description: Left out while the job waits.
@@ -570,6 +566,17 @@ components:
         devices: {type: number, minimum: 0, description: 'A whole number, or a share of one device such as 0.25.'}
         deviceTypes: {type: array, items: {type: string}, description: Any type if left out.}
         virtual: {type: string, description: An Ascend vNPU template., examples: [vir04]}
+        counters: {$ref: '#/components/schemas/Counters'}
+    Counters: {type: object, description: 'Other things that nodes count, such as pods.', additionalProperties: {$ref: '#/components/schemas/Quantity'}}
+    Tolerations:
+      type: array
+      items:
+        type: object
+        properties:
+          key: {type: string}
+          operator: {type: string, enum: [Equal, Exists], default: Equal}
+          value: {type: string}
+          effect: {$ref: '#/components/schemas/TaintEffect'}
     Quantity: {type: [number, string], description: A Kubernetes quantity., examples: [8, 500m, 32Gi]}
     Labels: {type: object, additionalProperties: {type: string}}
     DeviceIds: {type: array, items: {type: integer, minimum: 0}}

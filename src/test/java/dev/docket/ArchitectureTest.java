@@ -27,6 +27,7 @@ class ArchitectureTest {
             "live",
             "store",
             "group",
+            "kube",
             "http",
             "cli");
     private static final JavaClasses MAIN = new ClassFileImporter()
@@ -51,6 +52,17 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.kie..", "org.drools..")
+                .check(MAIN);
+    }
+
+    @Test
+    void onlyTheKubernetesSchedulerUsesFabric8() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.docket.kube..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.fabric8..")
                 .check(MAIN);
     }
 

@@ -49,6 +49,7 @@ final class DocketCommand {
                 .addSubcommand(new TestCommand(environment))
                 .addSubcommand(new SchemaCommand(environment))
                 .addSubcommand(new ServeCommand(environment))
+                .addSubcommand(new KubeCommand(environment))
                 .addSubcommand(new SubmitCommand(environment))
                 .addSubcommand(new QueueCommand(environment))
                 .addSubcommand(new NodesCommand(environment))

@@ -12,14 +12,16 @@ public final class DeviceRequest extends JobQuestion<DeviceRequest.Verdict> {
      *
      * @param portion of one device, or 0 if no rule has sliced it
      */
-    public record Verdict(Remarks refusals, boolean apart, int portion, Remarks wording, List<String> rules) {
+    public record Verdict(
+            Remarks refusals, boolean apart, boolean networked, int portion, Remarks wording, List<String> rules) {
         /** For a replica without devices. */
-        public static final Verdict NONE = new Verdict(Remarks.NONE, false, 0, Remarks.NONE, List.of());
+        public static final Verdict NONE = new Verdict(Remarks.NONE, false, false, 0, Remarks.NONE, List.of());
     }
 
     private final Remarks.Builder refusals = new Remarks.Builder();
     private final Remarks.Builder wording = new Remarks.Builder();
     private boolean apart;
+    private boolean networked;
     private int portion;
 
     public DeviceRequest(Transcript transcript) {
@@ -38,6 +40,11 @@ public final class DeviceRequest extends JobQuestion<DeviceRequest.Verdict> {
     /** Puts such replicas of one job on different nodes. */
     public void keepApart() {
         apart = true;
+    }
+
+    /** It takes no device that is off the network. */
+    public void needNetwork() {
+        networked = true;
     }
 
     /** The replica's virtual device takes {@code parts} out of {@code of} of one device. */
@@ -63,6 +70,6 @@ public final class DeviceRequest extends JobQuestion<DeviceRequest.Verdict> {
 
     @Override
     protected Verdict verdict() {
-        return new Verdict(refusals.build(), apart, portion, wording.build(), transcript.fired());
+        return new Verdict(refusals.build(), apart, networked, portion, wording.build(), transcript.fired());
     }
 }

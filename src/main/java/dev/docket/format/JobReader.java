@@ -39,7 +39,8 @@ final class JobReader {
             .advising("name", "a job's name is its id")
             .advising(RESOURCE_KEYS, UNDER_RESOURCES)
             .advising(Keys.DEVICE_WORDS, AS_DEVICES);
-    private static final Keys ROLE = new Keys("name", "replicas", "minReplicas", "resources")
+    private static final Keys ROLE = new Keys(
+                    "name", "replicas", "minReplicas", "resources", "nodeSelector", "tolerations")
             .advising(RESOURCE_KEYS, UNDER_RESOURCES)
             .advising(Keys.DEVICE_WORDS, AS_DEVICES);
     private static final Keys RUNNING = new Keys("since", "placements", "stoppingFor")
@@ -118,7 +119,14 @@ final class JobReader {
         UniqueNames names = new UniqueNames("role name");
         return listed.each(field -> {
             Fields role = field.fields(ROLE);
-            return role(names.read(role.get("name")), role);
+            Role asked = role(names.read(role.get("name")), role);
+            return new Role(
+                    asked.name(),
+                    asked.replicas(),
+                    asked.minReplicas(),
+                    asked.resources(),
+                    Labels.exact(role.get("nodeSelector")),
+                    Taints.tolerations(role.get("tolerations")));
         });
     }
 

@@ -13,9 +13,10 @@ final class NodeReader {
     /** Stands for a count that has an error of its own, against which no id is checked. */
     static final int UNKNOWN_COUNT = Integer.MAX_VALUE;
 
-    static final Keys NODE = new Keys("name", "cpu", "memory", "devices", "labels", "taints", "unschedulable")
+    static final Keys NODE = new Keys(
+                    "name", "cpu", "memory", "devices", "labels", "taints", "unschedulable", "counters")
             .advising(Keys.DEVICE_WORDS, "GPUs and NPUs are devices, as in devices: {type: A100, count: 8}");
-    private static final Keys DEVICES = new Keys("type", "count", "unhealthy");
+    private static final Keys DEVICES = new Keys("type", "count", "unhealthy", "offNetwork");
 
     private final ResourcesReader resources;
     private final UniqueNames names = new UniqueNames("node name");
@@ -38,7 +39,8 @@ final class NodeReader {
                 devices(fields.get("devices")),
                 Labels.exact(fields.get("labels")),
                 Taints.taints(fields.get("taints")),
-                fields.get("unschedulable").as(Numbers.SWITCH, false));
+                fields.get("unschedulable").as(Numbers.SWITCH, false),
+                Quantities.counters(fields.get("counters")));
         deviceCounts.putIfAbsent(node.name(), node.deviceCount());
         return node;
     }
@@ -65,7 +67,8 @@ final class NodeReader {
         return new NodeSpec.Devices(
                 devices.get("type").as(resources::deviceType, ResourcesReader.UNNAMED_TYPE),
                 count,
-                Collections.unmodifiableSet(deviceIds(devices.get("unhealthy"), count)));
+                Collections.unmodifiableSet(deviceIds(devices.get("unhealthy"), count)),
+                Collections.unmodifiableSet(deviceIds(devices.get("offNetwork"), count)));
     }
 
     /** Distinct ids on a node with {@code count} devices. */

@@ -3,9 +3,12 @@ package dev.docket.format;
 import dev.docket.model.Resources;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /** Reads amounts of CPU, memory and devices: Kubernetes quantities, and the spellings that people use beside them. */
 public final class Quantities {
@@ -84,6 +87,28 @@ public final class Quantities {
             throw new BadValue("is finer than a thousandth of a device");
         }
         return milli;
+    }
+
+    /** By name, in order of name. Each is a whole number, and may have a suffix as memory does. */
+    static Map<String, Long> counters(Field field) {
+        if (field.isAbsent()) {
+            return Map.of();
+        }
+        Map<String, Long> counters = new TreeMap<>();
+        field.entries(UnaryOperator.identity())
+                .forEach((name, amount) -> counters.put(name, amount.required().as(Quantities::counted, 0L)));
+        return Collections.unmodifiableMap(counters);
+    }
+
+    private static long counted(String text) {
+        int digits = Numbers.lengthOfNumber(text, 0);
+        if (digits == 0 || !(text.substring(digits).isEmpty() || text.endsWith("i"))) {
+            throw Numbers.notA("a count, such as 110 or 2Gi", text);
+        }
+        if (digits == text.length() && Numbers.amount(text).stripTrailingZeros().scale() > 0) {
+            throw new BadValue("is not a whole number");
+        }
+        return bytes(text);
     }
 
     /** A sum of devices and shares, such as 2.5. */

@@ -14,7 +14,7 @@ public final class ResourcesReader {
     /** Of a node that has devices and does not say which. */
     public static final DeviceType UNNAMED_TYPE = new DeviceType("device");
 
-    static final Keys RESOURCES = new Keys("cpu", "memory", "devices", "deviceTypes", "virtual")
+    static final Keys RESOURCES = new Keys("cpu", "memory", "devices", "deviceTypes", "virtual", "counters")
             .advising(Keys.DEVICE_WORDS, "GPUs and NPUs are devices, as in devices: 1");
 
     private final Map<String, DeviceType> types = new HashMap<>();
@@ -29,7 +29,8 @@ public final class ResourcesReader {
                 Quantities.memory(asked.get("memory"), 0),
                 asked.get("devices").as(Quantities::milliDevices, virtual == null ? 0 : Resources.MILLI),
                 deviceTypes(deviceTypes),
-                virtual);
+                virtual,
+                Quantities.counters(asked.get("counters")));
         if (!resources.wantsDevices() && !resources.deviceTypes().isEmpty()) {
             deviceTypes.warn("has no effect, as the job asks for no devices; did you mean to add devices: 1?");
         }

@@ -43,6 +43,7 @@ public final class SnapshotJson {
         }
         labels("labels", node.labels(), json);
         Json.objectsIfAny("taints", node.taints(), SnapshotJson::taint, json);
+        counters(node.counters(), json);
         if (node.unschedulable()) {
             json.writeBooleanField("unschedulable", true);
         }
@@ -86,6 +87,9 @@ public final class SnapshotJson {
         if (!devices.unhealthy().isEmpty()) {
             Json.numbers("unhealthy", new TreeSet<>(devices.unhealthy()), json);
         }
+        if (!devices.offNetwork().isEmpty()) {
+            Json.numbers("offNetwork", new TreeSet<>(devices.offNetwork()), json);
+        }
     }
 
     private static void taint(Taint taint, JsonGenerator json) throws IOException {
@@ -108,6 +112,8 @@ public final class SnapshotJson {
             json.writeNumberField("minReplicas", role.minReplicas());
         }
         Json.object("resources", role.resources(), SnapshotJson::resources, json);
+        labels("nodeSelector", role.nodeSelector(), json);
+        Json.objectsIfAny("tolerations", role.tolerations(), SnapshotJson::toleration, json);
     }
 
     private static void resources(Resources resources, JsonGenerator json) throws IOException {
@@ -122,6 +128,17 @@ public final class SnapshotJson {
                     json);
         }
         Json.textIfPresent("virtual", resources.virtual(), json);
+        counters(resources.counters(), json);
+    }
+
+    private static void counters(Map<String, Long> counters, JsonGenerator json) throws IOException {
+        if (!counters.isEmpty()) {
+            json.writeObjectFieldStart("counters");
+            for (Map.Entry<String, Long> counter : counters.entrySet()) {
+                json.writeNumberField(counter.getKey(), counter.getValue());
+            }
+            json.writeEndObject();
+        }
     }
 
     private static void running(JobSpec.Running running, JsonGenerator json) throws IOException {

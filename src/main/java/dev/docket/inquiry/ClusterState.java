@@ -85,7 +85,7 @@ public final class ClusterState {
         return booked.stream().mapToObj(jobs::get);
     }
 
-    /** The elastic ones among them. */
+    /** Those among them that may lose replicas, or that lack some. */
     public Stream<JobState> elasticJobs() {
         return elastic.stream().mapToObj(jobs::get);
     }
@@ -219,8 +219,11 @@ public final class ClusterState {
         job.hold(ledger.copyOfBookings(job.index()));
         count(1, job);
         booked.set(job.index(), !job.held().isEmpty());
-        if (job.elastic()) {
-            elastic.set(job.index(), !job.held().isEmpty());
+        if (job.elastic() || job.spec().running() != null) {
+            int replicas = job.held().size();
+            elastic.set(
+                    job.index(),
+                    replicas > 0 && (job.elastic() || replicas < job.spec().replicas()));
         }
         runningJobs = null;
         version++;

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param portion how much of each, in parts of {@link #WHOLE}
  * @param type null without devices
  * @param apart whether it avoids the nodes of its job's other replicas that are kept apart
+ * @param networked whether its devices must reach those of other nodes
  */
 public record Ask(
         long milliCpu,
@@ -23,7 +24,9 @@ public record Ask(
         Map<String, String> selector,
         List<Toleration> tolerations,
         boolean apart,
-        @Nullable String role) {
+        @Nullable String role,
+        Map<String, Long> counters,
+        boolean networked) {
 
     /** Fine enough for both thousandths and 64ths of a device to be exact. */
     public static final int WHOLE = 1_000_000;
@@ -39,8 +42,8 @@ public record Ask(
         return portion < WHOLE;
     }
 
-    /** The same devices with no CPU or memory. */
+    /** The same devices and nothing else. */
     public Ask devicesOnly() {
-        return new Ask(0, 0, devices, portion, type, selector, tolerations, apart, role);
+        return new Ask(0, 0, devices, portion, type, selector, tolerations, apart, role, Map.of(), networked);
     }
 }

@@ -5,6 +5,7 @@ import dev.docket.model.NodeSpec;
 import dev.docket.model.Taint;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -22,6 +23,8 @@ public final class NodeState {
     private final @Nullable Link bookings;
     private final long usedCpu;
     private final long usedMemory;
+    private final Map<String, Long> usedCounters;
+    private @Nullable NodeState onNetwork;
 
     // Worked out once, so that the fit check reads this object alone.
     private final boolean guarded;
@@ -49,6 +52,7 @@ public final class NodeState {
         this.used = load.devices;
         this.usedCpu = load.milliCpu;
         this.usedMemory = load.memory;
+        this.usedCounters = load.counters;
         this.guarded = spec.unschedulable() || !spec.taints().isEmpty();
         this.type = spec.deviceType();
         this.freeCpu = spec.milliCpu() == NodeSpec.UNLIMITED ? NodeSpec.UNLIMITED : spec.milliCpu() - usedCpu;
@@ -69,6 +73,27 @@ public final class NodeState {
 
     /** The one fit check: null if a replica of this job fits. */
     public @Nullable Shortfall shortfall(int job, Ask ask) {
+        return seenBy(ask).lacks(job, ask);
+    }
+
+    /** For a replica that needs the network, the devices that are off it are as if they were unhealthy. */
+    public NodeState seenBy(Ask ask) {
+        if (!ask.networked()
+                || spec.devices() == null
+                || spec.devices().offNetwork().isEmpty()) {
+            return this;
+        }
+        if (onNetwork == null) {
+            int[] reachable = capacity.clone();
+            spec.devices().offNetwork().forEach(id -> reachable[id] = 0);
+            onNetwork =
+                    new NodeState(index, spec, reachable, bookings, new Load(used, usedCpu, usedMemory, usedCounters));
+            onNetwork.onNetwork = onNetwork;
+        }
+        return onNetwork;
+    }
+
+    private @Nullable Shortfall lacks(int job, Ask ask) {
         if (guarded || !ask.selector().isEmpty()) {
             Shortfall barred = barred(ask);
             if (barred != null) {
@@ -87,14 +112,31 @@ public final class NodeState {
         if (ask.milliCpu() > freeCpu()) {
             return Shortfall.CPU;
         }
-        return ask.memory() > freeMemory() ? Shortfall.MEMORY : null;
+        if (ask.memory() > freeMemory()) {
+            return Shortfall.MEMORY;
+        }
+        return ask.counters().isEmpty() || scarceCounter(ask) == null ? null : Shortfall.COUNTER;
+    }
+
+    /** The first of which it has too little free, or null. */
+    public @Nullable String scarceCounter(Ask ask) {
+        for (Map.Entry<String, Long> asked : ask.counters().entrySet()) {
+            if (asked.getValue() > free(asked.getKey())) {
+                return asked.getKey();
+            }
+        }
+        return null;
+    }
+
+    public long free(String counter) {
+        return Math.max(0, spec.counters().getOrDefault(counter, 0L) - usedCounters.getOrDefault(counter, 0L));
     }
 
     /** Whether these are as many devices as are asked for, all on this node and each with the room. */
     public boolean canGive(Ask ask, DeviceSet devices) {
         for (int i = 0; i < devices.size(); i++) {
             int id = devices.get(i);
-            if (id < 0 || id >= used.length || free(id) < ask.portion()) {
+            if (id < 0 || id >= used.length || seenBy(ask).free(id) < ask.portion()) {
                 return false;
             }
         }
@@ -157,7 +199,7 @@ public final class NodeState {
         if (booking.phase() != Booking.Phase.RUNNING) {
             return holding(all);
         }
-        Load load = new Load(used.clone(), usedCpu, usedMemory);
+        Load load = new Load(used.clone(), usedCpu, usedMemory, usedCounters);
         load.add(booking);
         return new NodeState(index, spec, capacity, all, load);
     }

@@ -9,7 +9,8 @@ public enum Shortfall {
     SIBLING,
     DEVICES,
     CPU,
-    MEMORY;
+    MEMORY,
+    COUNTER;
 
     /** Whether it would stand even if every other job left the node. */
     public boolean lasting() {

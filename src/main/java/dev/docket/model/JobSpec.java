@@ -37,8 +37,18 @@ public record JobSpec(
         @Nullable Running running,
         List<Placement> reserved) {
 
-    /** Replicas that ask for the same. Those above {@code minReplicas} are surplus. */
-    public record Role(@Nullable String name, int replicas, int minReplicas, Resources resources) {
+    /** Replicas that ask for the same. Those above {@code minReplicas} are surplus. Its selector and tolerations add to the job's. */
+    public record Role(
+            @Nullable String name,
+            int replicas,
+            int minReplicas,
+            Resources resources,
+            Map<String, String> nodeSelector,
+            List<Toleration> tolerations) {
+        public Role(@Nullable String name, int replicas, int minReplicas, Resources resources) {
+            this(name, replicas, minReplicas, resources, Map.of(), List.of());
+        }
+
         public Role(@Nullable String name, int replicas, Resources resources) {
             this(name, replicas, replicas, resources);
         }

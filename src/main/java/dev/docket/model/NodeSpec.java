@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param milliCpu thousandths of a core, or {@link #UNLIMITED}
  * @param memory bytes, or {@link #UNLIMITED}
+ * @param counters how much it has of other things, such as pods; of the rest it has none
  */
 public record NodeSpec(
         String name,
@@ -18,14 +19,34 @@ public record NodeSpec(
         @Nullable Devices devices,
         Map<String, String> labels,
         List<Taint> taints,
-        boolean unschedulable) {
+        boolean unschedulable,
+        Map<String, Long> counters) {
     public static final long UNLIMITED = Long.MAX_VALUE;
 
-    /** The accelerators of a node. Their ids are 0 to {@code count - 1}. */
-    public record Devices(DeviceType type, int count, Set<Integer> unhealthy) {}
+    /**
+     * The accelerators of a node. Their ids are 0 to {@code count - 1}.
+     *
+     * @param offNetwork those that work, but cannot reach the devices of other nodes
+     */
+    public record Devices(DeviceType type, int count, Set<Integer> unhealthy, Set<Integer> offNetwork) {
+        public Devices(DeviceType type, int count, Set<Integer> unhealthy) {
+            this(type, count, unhealthy, Set.of());
+        }
+    }
+
+    public NodeSpec(
+            String name,
+            long milliCpu,
+            long memory,
+            @Nullable Devices devices,
+            Map<String, String> labels,
+            List<Taint> taints,
+            boolean unschedulable) {
+        this(name, milliCpu, memory, devices, labels, taints, unschedulable, Map.of());
+    }
 
     public NodeSpec schedulable() {
-        return new NodeSpec(name, milliCpu, memory, devices, labels, taints, false);
+        return new NodeSpec(name, milliCpu, memory, devices, labels, taints, false, counters);
     }
 
     public int deviceCount() {

@@ -31,4 +31,20 @@ public record PolicySpec(
 
     /** An entry of {@code TaskRules}: the priority of jobs that carry all these tags. */
     public record TagPriority(List<Map.Entry<String, String>> tags, int priority) {}
+
+    public PolicySpec with(Duration grace, Sharing shared) {
+        return new PolicySpec(
+                vendor,
+                scale,
+                defaultPriority,
+                tagPriorities,
+                queue,
+                balanceTimeout,
+                promotionInterval,
+                evictable,
+                grace,
+                placement,
+                params,
+                shared);
+    }
 }

@@ -1,6 +1,7 @@
 package dev.docket.model;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,14 +10,21 @@ import org.jspecify.annotations.Nullable;
  * @param milliDevices thousandths: a multiple of 1,000 for whole devices, less for a share of one
  * @param deviceTypes empty for any type
  * @param virtual the template of a virtual device in lower case, such as {@code vir04}
+ * @param counters how much it takes of other things that nodes count, such as pods
  */
 public record Resources(
         long milliCpu,
         long memory,
         int milliDevices,
         List<DeviceType> deviceTypes,
-        @Nullable String virtual) {
+        @Nullable String virtual,
+        Map<String, Long> counters) {
     public static final int MILLI = 1000;
+
+    public Resources(
+            long milliCpu, long memory, int milliDevices, List<DeviceType> deviceTypes, @Nullable String virtual) {
+        this(milliCpu, memory, milliDevices, deviceTypes, virtual, Map.of());
+    }
 
     public boolean wantsDevices() {
         return milliDevices > 0;

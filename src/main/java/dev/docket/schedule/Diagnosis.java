@@ -84,7 +84,7 @@ final class Diagnosis {
         Vetoes vetoes = new Vetoes(placer, asking, devices);
         long free = 0;
         for (int index : plan.lane.nodes) {
-            NodeState node = placer.books.ledger.node(index);
+            NodeState node = placer.books.ledger.node(index).seenBy(devices);
             long here = devices.partial() ? node.freePortions() : (long) node.freeDevices() * Ask.WHOLE;
             Shortfall shortfall = node.shortfall(job.index(), devices);
             boolean barred = node.overbooked() || (shortfall != null && shortfall.lasting());

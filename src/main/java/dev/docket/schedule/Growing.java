@@ -67,7 +67,10 @@ final class Growing {
         Prospects prospects = workings.planner().prospects(job);
         DeviceType type = Booking.typeOf(job.held());
         List<Plan> inItsLane = prospects.plans().stream()
-                .filter(plan -> Objects.equals(plan.lane.type, type))
+                .filter(plan -> type == null
+                        ? workings.placer().best(job, plan.first) != null || plan.lane.type == null
+                        : type.equals(plan.lane.type))
+                .limit(1)
                 .toList();
         Deque<Part> parts = new ArrayDeque<>();
         inItsLane.forEach(plan -> parts.addAll(lacking(job, plan)));
@@ -87,7 +90,8 @@ final class Growing {
             where = value == null ? null : plan.domains.byValue().get(value);
         }
         List<Part> lacking = new ArrayList<>();
-        for (Part part : where == null ? Set.<Part>of() : new LinkedHashSet<>(where.surplus)) {
+        for (Part part :
+                where == null ? Set.<Part>of() : new LinkedHashSet<>(where.taking(where.surplus.size()).replicas)) {
             long has = job.held().stream()
                     .filter(replica -> Objects.equals(replica.ask().role(), part.ask.role()))
                     .count();

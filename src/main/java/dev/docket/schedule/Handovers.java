@@ -5,6 +5,7 @@ import dev.docket.kernel.Ask;
 import dev.docket.kernel.Booking;
 import dev.docket.kernel.DeviceSet;
 import dev.docket.kernel.Ledger;
+import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Rank;
 import dev.docket.kernel.Victim;
 import dev.docket.model.Placement;
@@ -162,7 +163,11 @@ final class Handovers {
     }
 
     private Ledger.@Nullable Spot spotIfFree(JobState job, Ask ask, Placement place) {
-        return books.spotIfFree(job, ask, books.floor.emptyNode(place.node()).index(), DeviceSet.of(place.devices()));
+        NodeState node = books.ledger.node(books.floor.emptyNode(place.node()).index());
+        DeviceSet devices = place.devices().isEmpty()
+                ? node.seenBy(ask).lowest(ask.devices(), ask.portion(), null)
+                : DeviceSet.of(place.devices());
+        return devices == null ? null : books.spotIfFree(job, ask, node.index(), devices);
     }
 
     private void reserved(Queued queued) {

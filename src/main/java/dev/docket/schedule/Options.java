@@ -28,7 +28,7 @@ final class Options {
         if (node.shortfall(asking.job().index(), ask) != null) {
             return null;
         }
-        Situation there = asking.on(node);
+        Situation there = asking.on(node.seenBy(ask));
         return best(there, ask, verdictOn(there));
     }
 

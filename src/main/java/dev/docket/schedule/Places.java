@@ -43,7 +43,8 @@ final class Places extends Shortlist {
     }
 
     @Override
-    boolean enter(int position, NodeState node, Situation asking) {
+    boolean enter(int position, NodeState whole, Situation asking) {
+        NodeState node = whole.seenBy(part.ask);
         if (node.shortfall(asking.job().index(), part.ask) != null) {
             return false;
         }

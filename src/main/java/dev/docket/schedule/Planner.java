@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out a job's lanes: the device types on which the rules accept it and on which it fits an empty cluster. */
@@ -84,14 +85,28 @@ final class Planner {
                 devices,
                 portion,
                 type,
-                spec.nodeSelector(),
-                spec.tolerations(),
+                both(spec.nodeSelector(), role.nodeSelector()),
+                role.tolerations().isEmpty()
+                        ? spec.tolerations()
+                        : Stream.concat(spec.tolerations().stream(), role.tolerations().stream())
+                                .toList(),
                 apart,
-                role.name());
+                role.name(),
+                wanted.counters(),
+                verdict.networked());
         return new Need(
                 portion == Ask.WHOLE ? request : new Situation.Request(role.name(), wanted, type, portion),
                 ask,
                 verdict);
+    }
+
+    private static Map<String, String> both(Map<String, String> ofJob, Map<String, String> ofRole) {
+        if (ofRole.isEmpty()) {
+            return ofJob;
+        }
+        Map<String, String> labels = new HashMap<>(ofJob);
+        labels.putAll(ofRole);
+        return labels;
     }
 
     /** The same plan for devices alone. */

@@ -58,7 +58,7 @@ final class Survey {
         Situation asking = placer.books.about(job).asking(part.request);
         Vetoes vetoes = new Vetoes(placer, asking, part.ask);
         for (int index : part.lane.nodes) {
-            look(placer.options, vetoes, asking, placer.books.ledger.node(index));
+            look(placer.options, vetoes, asking, placer.books.ledger.node(index).seenBy(part.ask));
         }
     }
 
@@ -142,6 +142,7 @@ final class Survey {
         Ask ask = part.ask;
         double lacking = lack(ask.milliCpu(), node.freeCpu())
                 + lack(ask.memory(), node.freeMemory())
+                + (node.scarceCounter(ask) == null ? 0 : 1)
                 + (ask.partial()
                         ? lack(ask.portion(), node.largestFreePortion())
                         : lack(ask.devices(), node.freeDevices()));

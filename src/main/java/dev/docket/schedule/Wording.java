@@ -52,6 +52,11 @@ final class Wording {
             needs.add(bytes(ask.memory()) + " of memory");
             has.add(node == null ? "" : bytes(node.freeMemory()));
         }
+        String scarce = node == null ? null : node.scarceCounter(ask);
+        if (node != null && scarce != null && node.freeDevices() >= ask.devices()) {
+            needs.add(ask.counters().get(scarce) + " of " + scarce);
+            has.add(node.free(scarce) + " of " + scarce);
+        }
         if (node != null && ask.devices() > 0 && has.size() > 1) {
             has.set(0, has.get(0) + (ask.partial() || has.get(0).equals("1") ? " device" : " devices"));
         }
@@ -100,6 +105,7 @@ final class Wording {
             case DEVICES -> "too few devices free";
             case CPU -> "too little CPU free";
             case MEMORY -> "too little memory free";
+            case COUNTER -> "too little free of a counter, such as " + node.scarceCounter(ask);
         };
     }
 
@@ -218,9 +224,15 @@ final class Wording {
 
     private static String unhealthy(Ask ask, NodeState node) {
         NodeSpec.Devices devices = node.spec().devices();
-        return ask.devices() == 0 || devices == null || devices.unhealthy().isEmpty()
-                ? ""
-                : " and " + devices.unhealthy().size() + " unhealthy";
+        if (ask.devices() == 0 || devices == null) {
+            return "";
+        }
+        return (devices.unhealthy().isEmpty()
+                        ? ""
+                        : " and " + devices.unhealthy().size() + " unhealthy")
+                + (devices.offNetwork().isEmpty() || !ask.networked()
+                        ? ""
+                        : " and " + devices.offNetwork().size() + " off the network");
     }
 
     private static String whichReplica(Survey miss) {

@@ -29,6 +29,8 @@ node:
         type: {description: "Compared without case, spaces, -, _ or a vendor prefix.", type: *text, examples: [A100, Ascend910]}
         count: {description: Ids are 0 to count - 1., type: integer, minimum: 0, maximum: 128}
         unhealthy: {description: Ids that take no new work., type: array, items: &id {type: integer, minimum: 0}}
+        offNetwork: {description: Ids that take no job of several replicas., type: array, items: *id}
+    counters: {description: "How much it has of other things, such as pods.", type: object, additionalProperties: &count {type: *amount, minimum: 0}}
     labels: {description: Matched by a job's nodeSelector. Case-sensitive., type: object, additionalProperties: {type: *text}}
     taints: {description: "Keep off the jobs that do not tolerate them, as in Kubernetes.", type: array, items: {$ref: "#/definitions/taint"}}
     unschedulable: {description: True cordons the node., type: boolean, default: false}
@@ -80,6 +82,8 @@ job:
           name: {description: Unique within the job., type: *text}
           replicas: *replicas
           minReplicas: *minReplicas
+          nodeSelector: {description: Added to the job's., type: object, additionalProperties: {type: *text}}
+          tolerations: {description: Added to the job's., type: array, items: {$ref: "#/definitions/toleration"}}
           resources: {$ref: "#/definitions/resources"}
     nodeSelector: {description: Labels that a node must have., type: object, additionalProperties: {type: *text}}
     tolerations: {description: "The taints that it accepts, as in Kubernetes.", type: array, items: {$ref: "#/definitions/toleration"}}
@@ -104,6 +108,7 @@ resources:
     memory: {description: As in 32Gi. A bare number is bytes., type: *amount, minimum: 0}
     devices: {description: "A whole number, or a share of one device below 1.", type: *amount, minimum: 0}
     deviceTypes: {description: "The types that it accepts. Default: any.", type: array, items: {type: *text}}
+    counters: {description: How much it takes of the node's counters., type: object, additionalProperties: *count}
     virtual: {description: An Ascend vNPU template., type: string, examples: [vir02, vir04, vir08, vir16]}
 
 placement:

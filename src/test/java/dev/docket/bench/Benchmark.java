@@ -70,6 +70,7 @@ final class Benchmark {
         Map<String, Part> parts = new LinkedHashMap<>();
         parts.put("round", unused -> rounds.againstScan());
         parts.put("kube", rounds::againstKubeScheduler);
+        parts.put("binding", unused -> new Binding(HOME, trace).measure());
         parts.put("rest", commands::openbOverRest);
         parts.put("tenfold", unused -> rounds.tenfold());
         parts.put("preempt", unused -> rounds.preemption());

@@ -20,25 +20,28 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.Callable;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 
 /** A throwaway etcd and kube-apiserver on loopback. With no kubelet, nodes are only records and pods never run. */
-final class ControlPlane {
+public final class ControlPlane {
     private static final Duration TIMEOUT = Duration.ofMinutes(1);
 
     private final Lab lab;
     private final String token = UUID.randomUUID().toString();
     private final String server;
     private final HttpClient client;
+    private final Callable<Lab.Child> launch;
+    private Lab.Child running;
 
-    ControlPlane(Lab lab, Path etcd, Path apiServer) throws Exception {
+    public ControlPlane(Lab lab, Path etcd, Path apiServer) throws Exception {
         this.lab = lab;
         String store = startEtcd(etcd);
         int port = lab.freePort();
         server = "https://" + LOOPBACK + ":" + port;
         Path key = lab.write("accounts.key", signingKey());
-        lab.start(
+        launch = () -> lab.start(
                 apiServer,
                 Map.of(),
                 "--bind-address=" + LOOPBACK,
@@ -56,22 +59,46 @@ final class ControlPlane {
                 "--endpoint-reconciler-type=none",
                 // These two wait on controllers, and none runs here.
                 "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition");
+        running = launch.call();
         client = clientOf("apiserver");
+        awaitReady();
+    }
+
+    /** As in a crash. etcd runs on. */
+    public void killApiServer() {
+        lab.kill(running);
+    }
+
+    public void startApiServer() throws Exception {
+        running = launch.call();
+        awaitReady();
+    }
+
+    private void awaitReady() throws Exception {
         lab.await("kube-apiserver", () -> fetch(client, request("/readyz")).equals("ok"));
         lab.await(
                 "the default namespace",
                 () -> !fetch(client, request("/api/v1/namespaces/default")).isEmpty());
     }
 
-    Path kubeconfig() throws IOException {
-        return lab.write("kubeconfig", """
+    /** An administrator's. */
+    public Path kubeconfig() throws IOException {
+        return kubeconfig("kubeconfig", token);
+    }
+
+    public Path kubeconfig(String file, String itsToken) throws IOException {
+        return lab.write(file, """
                 apiVersion: v1
                 kind: Config
                 clusters: [{name: bench, cluster: {server: "%s", certificate-authority: certs/apiserver.crt}}]
                 users: [{name: bench, user: {token: "%s"}}]
                 contexts: [{name: bench, context: {cluster: bench, user: bench}}]
                 current-context: bench
-                """.formatted(server, token));
+                """.formatted(server, itsToken));
+    }
+
+    String get(String path) throws IOException, InterruptedException {
+        return fetch(client, request(path));
     }
 
     void create(String path, JsonNode object) throws IOException, InterruptedException {

@@ -18,11 +18,13 @@ final class KubeScheduler {
     private static final int PODS = 2000;
     private static final String GPU = "nvidia.com/gpu";
     private static final String ALGORITHM = "scheduler_scheduling_algorithm_duration_seconds";
-    /** The default rate limit stays: it holds back the bindings, which would take the CPU from the algorithm. */
+    /** This holds back the bindings, which would take the CPU from the algorithm. */
+    private static final int DEFAULT_RATE = 50;
+
     private static final String CONFIG = """
             apiVersion: kubescheduler.config.k8s.io/v1
             kind: KubeSchedulerConfiguration
-            clientConnection: {kubeconfig: "%s"}
+            clientConnection: {kubeconfig: "%s", qps: %d, burst: %d}
             leaderElection: {leaderElect: false}
             profiles:
               - pluginConfig:
@@ -55,7 +57,7 @@ final class KubeScheduler {
                     pod(Workload.jobId(i), queue.pods().get(i)));
         }
 
-        Callable<String> metrics = start(lab, programs.get(2), cluster);
+        Callable<String> metrics = start(lab, programs.get(2), cluster, DEFAULT_RATE);
         lab.await("kube-scheduler to try every pod", () -> total(metrics.call(), ALGORITHM + "_count") >= pods);
         String last = metrics.call();
         Abort.unless(
@@ -65,12 +67,15 @@ final class KubeScheduler {
     }
 
     /** Gives a way to read its metrics. */
-    private static Callable<String> start(Lab lab, Path program, ControlPlane cluster) throws Exception {
+    static Callable<String> start(Lab lab, Path program, ControlPlane cluster, int writesPerSecond) throws Exception {
         int port = lab.freePort();
         lab.start(
                 program,
                 Map.of(),
-                "--config=" + lab.write("scheduler.yaml", CONFIG.formatted(cluster.kubeconfig(), GPU)),
+                "--config="
+                        + lab.write(
+                                "scheduler.yaml",
+                                CONFIG.formatted(cluster.kubeconfig(), writesPerSecond, 2 * writesPerSecond, GPU)),
                 "--bind-address=" + Lab.LOOPBACK,
                 "--secure-port=" + port,
                 "--cert-dir=" + lab.path("certs"),
@@ -81,14 +86,14 @@ final class KubeScheduler {
     }
 
     /** The sum of a metric over all its labels. */
-    private static double total(String metrics, String name) {
+    static double total(String metrics, String name) {
         return metrics.lines()
                 .filter(line -> line.startsWith(name + " ") || line.startsWith(name + "{"))
                 .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' ') + 1)))
                 .sum();
     }
 
-    private static ObjectNode node(Openb.Machine machine) {
+    static ObjectNode node(Openb.Machine machine) {
         ObjectNode node = named(machine.name());
         ObjectNode capacity =
                 amounts(machine.milliCpu(), machine.memoryMib(), machine.gpus()).put("pods", "110");
@@ -97,7 +102,7 @@ final class KubeScheduler {
     }
 
     /** Kubernetes has no shares of a GPU, so they are rounded up. */
-    private static ObjectNode pod(String name, Openb.Pod asked) {
+    static ObjectNode pod(String name, Openb.Pod asked) {
         ObjectNode pod = named(name);
         ObjectNode amounts = amounts(asked.milliCpu(), asked.memoryMib(), (asked.milliGpus() + 999) / 1000);
         pod.withArray("/spec/containers")

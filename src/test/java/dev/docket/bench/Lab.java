@@ -22,7 +22,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** A private temporary folder and the processes that work in it. All of them go when it closes, or on Ctrl-C. */
-final class Lab implements AutoCloseable {
+public final class Lab implements AutoCloseable {
     static final String LOOPBACK = "127.0.0.1";
 
     private static final Duration PATIENCE = Duration.ofMinutes(3);
@@ -32,7 +32,7 @@ final class Lab implements AutoCloseable {
     private final Deque<Child> newestFirst = new ConcurrentLinkedDeque<>();
     private final Set<Integer> ports = new HashSet<>();
 
-    private record Child(String name, Process process, Path log) {
+    public record Child(String name, Process process, Path log) {
         Abort failure() throws IOException {
             List<String> lines = Files.readAllLines(log);
             List<String> last = lines.subList(Math.max(0, lines.size() - LOG_LINES_SHOWN), lines.size());
@@ -40,12 +40,12 @@ final class Lab implements AutoCloseable {
         }
     }
 
-    Lab() throws IOException {
+    public Lab() throws IOException {
         Runtime.getRuntime().addShutdownHook(new Thread(this::close));
     }
 
     /** Looks in {@code PEERS}, and then on {@code PATH}. */
-    static Optional<Path> peer(String name) {
+    public static Optional<Path> peer(String name) {
         return Stream.of("PEERS", "PATH")
                 .flatMap(variable ->
                         Stream.of(System.getenv().getOrDefault(variable, "").split(File.pathSeparator)))
@@ -55,11 +55,11 @@ final class Lab implements AutoCloseable {
                 .findFirst();
     }
 
-    Path path(String name) {
+    public Path path(String name) {
         return folder.resolve(name);
     }
 
-    Path write(String name, String text) throws IOException {
+    public Path write(String name, String text) throws IOException {
         return Files.writeString(path(name), text);
     }
 
@@ -69,12 +69,17 @@ final class Lab implements AutoCloseable {
         }
     }
 
-    void start(Path program, Map<String, String> variables, String... arguments) throws IOException {
-        launch(program, variables, arguments);
+    public Child start(Path program, Map<String, String> variables, String... arguments) throws IOException {
+        return launch(program, variables, arguments);
+    }
+
+    public void kill(Child child) {
+        newestFirst.remove(child);
+        child.process.destroyForcibly().onExit().join();
     }
 
     /** Runs a program to its end, and gives what it printed. */
-    String run(Path program, Map<String, String> variables, String... arguments)
+    public String run(Path program, Map<String, String> variables, String... arguments)
             throws IOException, InterruptedException {
         Child child = launch(program, variables, arguments);
         if (!child.process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS) || child.process.exitValue() != 0) {

@@ -49,6 +49,11 @@ record Row(
                     : row(yardstick + ": " + time(its), figure(ratio) + "x as fast", target, verdict(ratio >= times));
         }
 
+        /** With no target. */
+        Row beside(String yardstick, double its) {
+            return row(yardstick + ": " + time(its), figure(seconds / its) + "x the time", "", "");
+        }
+
         Row under(double limit) {
             return row("", "", "under " + time(limit), verdict(seconds < limit));
         }

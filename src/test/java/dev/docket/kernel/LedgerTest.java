@@ -16,7 +16,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class LedgerTest {
     private static final DeviceType TYPE = new DeviceType("A100");
-    private static final Ask TWO_DEVICES = new Ask(1000, 0, 2, Ask.WHOLE, TYPE, Map.of(), List.of(), false, null);
+    private static final Ask TWO_DEVICES =
+            new Ask(1000, 0, 2, Ask.WHOLE, TYPE, Map.of(), List.of(), false, null, Map.of(), false);
     private static final int RUNNING = 0;
     private static final int NEW = 1;
     private static final List<Victim> THE_RUNNING_JOB = List.of(new Victim(RUNNING, 0, Rank.ZERO));
@@ -97,7 +98,7 @@ class LedgerTest {
 
     @Test
     void overbookingNeverWrapsRoundToFreeRoom() {
-        Ask huge = new Ask(0, 1L << 62, 0, Ask.WHOLE, null, Map.of(), List.of(), false, null);
+        Ask huge = new Ask(0, 1L << 62, 0, Ask.WHOLE, null, Map.of(), List.of(), false, null, Map.of(), false);
         for (int i = 0; i < 4; i++) {
             ledger.adopt(new Booking(RUNNING, 0, huge, 0, DeviceSet.NONE));
         }

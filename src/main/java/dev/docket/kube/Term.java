@@ -1,0 +1,193 @@
+package dev.docket.kube;
+
+import dev.docket.live.LiveRules;
+import dev.docket.live.Log;
+import dev.docket.live.Request;
+import dev.docket.model.Answer;
+import dev.docket.model.BadInput;
+import dev.docket.model.BadRules;
+import dev.docket.model.Decision;
+import dev.docket.model.Decision.Action;
+import dev.docket.model.Instants;
+import dev.docket.model.Snapshot;
+import dev.docket.schedule.Scheduler;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+
+/** One spell as the leader: rounds, whenever something has changed, and the writes that carry them out. */
+final class Term implements AutoCloseable {
+    private static final Duration TICK = Duration.ofSeconds(1);
+
+    /** Refusals expire, and rules may read the clock in ways that give no time to wake at. */
+    private static final Duration WHILE_PODS_WAIT = Duration.ofSeconds(5);
+
+    private final BooleanSupplier leads;
+    private final LiveRules rules;
+    private final PolicyFile policy;
+    private final Semaphore changes = new Semaphore(1);
+    private final Expectations expectations = new Expectations();
+    private final Mirror mirror;
+    private final Api api;
+    private final Reporter reporter;
+    private final Binder binder;
+    private final Evictor evictor;
+    private final PartialGangs partialGangs;
+    private List<Object> decidedUnder = List.of();
+    private Instant due = Instant.MAX;
+    private Set<String> complaints = Set.of();
+
+    Term(KubernetesClient client, BooleanSupplier leads, LiveRules rules, PolicyFile policy) {
+        this.leads = leads;
+        this.rules = rules;
+        this.policy = policy;
+        mirror = new Mirror(client, changes::release);
+        api = new Api(client, leads);
+        reporter = new Reporter(api, mirror);
+        binder = new Binder(api, expectations, reporter);
+        evictor = new Evictor(api, expectations, reporter);
+        partialGangs = new PartialGangs(binder, evictor);
+    }
+
+    /** Returns when the lease is lost. Throws {@link Unreachable}. */
+    void run() throws InterruptedException {
+        mirror.sync();
+        reporter.start();
+        Log.info("Scheduling the pods with schedulerName: " + PodReader.SCHEDULER_NAME);
+        Instant nextTick = Instant.now();
+        while (leads.getAsBoolean()) {
+            boolean changed = changes.tryAcquire(TICK.toMillis() / 4, TimeUnit.MILLISECONDS);
+            if (!mirror.isCurrent()) {
+                due = Instant.MIN;
+                continue;
+            }
+            if (!Instant.now().isBefore(nextTick)) {
+                policy.refresh(rules);
+                changed |= binder.repeatUncertain();
+                nextTick = Instant.now().plus(TICK);
+            }
+            if (changed
+                    || !Instant.now().isBefore(due)
+                    || !decidedUnder.equals(List.of(rules.scheduler(), policy.current()))) {
+                changes.drainPermits();
+                cycle();
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        reporter.close();
+        mirror.close();
+    }
+
+    private void cycle() throws InterruptedException {
+        Scheduler scheduler = rules.scheduler();
+        decidedUnder = List.of(scheduler, policy.current());
+        Instant now = Instant.now();
+        ClusterView cluster = expectations.applyTo(mirror.view());
+        if (binder.brokenGangs().isEmpty() && cluster.pods().stream().noneMatch(PodView::isPending)) {
+            reporter.waiting(List.of());
+            due = Instant.MAX;
+            return;
+        }
+        due = now.plus(WHILE_PODS_WAIT);
+        Function<Snapshot, Answer> decide = snapshot ->
+                rules.onProbation(scheduler, () -> new Request(snapshot, 0), () -> scheduler.decide(snapshot));
+        try {
+            Cycle cycle = new Cycle(cluster, policy.current(), decide, binder.refused(now), evictor.refused(now), now);
+            if (partialGangs.mend(cycle) || !carryOut(cycle, cycle.round())) {
+                changes.release();
+            }
+            due = partialGangs.any() ? Instants.earlier(now.plus(TICK), due) : due;
+        } catch (BadRules | BadInput fault) {
+            complain(List.of("nothing is scheduled, as the round fails: " + fault.getMessage()));
+        }
+    }
+
+    /** False if the round rests on an eviction that is refused, and so must be run again. */
+    private boolean carryOut(Cycle cycle, Cycle.Round round) throws InterruptedException {
+        long began = System.nanoTime();
+        Translation translation = round.translation();
+        List<Decision> decisions = round.answer().decisions();
+        List<Decision> evictions = with(decisions, Action.PREEMPT, Action.SHRINK);
+        Map<String, List<PodView>> victims = new LinkedHashMap<>();
+        evictions.forEach(eviction -> victims.computeIfAbsent(eviction.job(), unused -> new ArrayList<>())
+                .addAll(translation.victims(eviction)));
+        if (!evictor.wouldEvict(victims, cycle.cluster, cycle.now)) {
+            return false;
+        }
+        List<Decision> starts = with(decisions, Action.START, Action.GROW);
+        for (Decision start : starts) {
+            binder.bind(start, translation.assign(start), cycle.now);
+        }
+        binder.finish();
+        Set<String> unkept = keepPlaces(with(decisions, Action.WAIT, Action.REJECT), translation);
+        for (Decision eviction : evictions) {
+            String message = Objects.requireNonNull(eviction.reason()).message() + Reporter.byRules(eviction);
+            if (!unkept.contains(eviction.by())
+                    && !evictor.evict(eviction.job(), translation.victims(eviction), "Preempted", message, cycle.now)) {
+                unkept.add(eviction.by());
+            }
+        }
+        reporter.waiting(cycle.reasons(round));
+        complain(round.answer().warnings());
+        due = Instants.earlier(due, round.answer().nextDue());
+        if (!starts.isEmpty() || !unkept.isEmpty()) {
+            // A job that has just started is no victim until the next round.
+            due = Instants.earlier(Instant.now().plus(TICK), due);
+        }
+        if (!starts.isEmpty()) {
+            Log.info("Jobs started or grown: %d, in %d ms"
+                    .formatted(
+                            starts.size(),
+                            Duration.ofNanos(System.nanoTime() - began).toMillis()));
+        }
+        return true;
+    }
+
+    /** Writes reserved places on their pods before any victim goes, so that they outlast this process. Answers where it failed. */
+    private Set<String> keepPlaces(List<Decision> waits, Translation translation) {
+        Set<String> unkept = new HashSet<>();
+        for (Decision wait : waits) {
+            Map<PodView, PodView.Place> places = wait.placements().isEmpty() ? Map.of() : translation.assign(wait);
+            for (PodView pod : translation.workload(wait.job()).pending()) {
+                PodView.Place place = places.isEmpty() ? null : places.get(pod);
+                if (Objects.equals(place, pod.state().nominated())) {
+                    continue;
+                }
+                Api.Reply reply = api.nominate(pod, place);
+                if (reply.succeeded()) {
+                    expectations.nominated(pod, place);
+                } else {
+                    Log.warning("Cannot write the nominated node of " + pod.id() + ": " + reply.message());
+                    unkept.add(wait.job());
+                }
+            }
+        }
+        return unkept;
+    }
+
+    /** Each once, for as long as it lasts. */
+    private void complain(List<String> warnings) {
+        warnings.stream().filter(warning -> !complaints.contains(warning)).forEach(Log::warning);
+        complaints = Set.copyOf(warnings);
+    }
+
+    private static List<Decision> with(List<Decision> decisions, Action one, Action other) {
+        return decisions.stream()
+                .filter(decision -> decision.action() == one || decision.action() == other)
+                .toList();
+    }
+}

@@ -1,0 +1,218 @@
+package dev.docket.kube;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.docket.bench.ControlPlane;
+import dev.docket.bench.Lab;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Node;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodCondition;
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+
+/** A real etcd and kube-apiserver with the shipped manifests applied, and Docket processes under the shipped service account. */
+final class Site implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+    final Lab lab = new Lab();
+    final ControlPlane controlPlane;
+    final KubernetesClient admin;
+
+    private final Path kubeconfig;
+    private final List<Lab.Child> dockets = new ArrayList<>();
+
+    Site() throws Exception {
+        controlPlane = new ControlPlane(lab, program("etcd"), program("kube-apiserver"));
+        admin = new KubernetesClientBuilder()
+                .withConfig(Config.fromKubeconfig(controlPlane.kubeconfig().toFile()))
+                .build();
+        apply(Files.readString(Path.of("native/kubernetes/rbac.yaml")));
+        apply(Files.readString(Path.of("native/kubernetes/scheduler.yaml")));
+        kubeconfig = controlPlane.kubeconfig(
+                "docket.kubeconfig",
+                admin.serviceAccounts()
+                        .inNamespace("docket")
+                        .withName("docket")
+                        .tokenRequest()
+                        .getStatus()
+                        .getToken());
+        Files.createDirectories(lab.path("rules"));
+        lab.write("rules/team.drl", shipped("docket-rules", "team.drl"));
+        lab.write("policy.yaml", shipped("docket-policy", "policy.yaml"));
+    }
+
+    String shipped(String configMap, String key) {
+        return admin.configMaps()
+                .inNamespace("docket")
+                .withName(configMap)
+                .get()
+                .getData()
+                .get(key);
+    }
+
+    Lab.Child startDocket() throws IOException {
+        Lab.Child docket = lab.start(java(), Map.of(), arguments("--lease-duration=6s"));
+        dockets.add(docket);
+        return docket;
+    }
+
+    String runDocket(String option) throws Exception {
+        return lab.run(java(), Map.of(), arguments(option));
+    }
+
+    void apply(String yaml) {
+        admin.resourceList(yaml).create();
+    }
+
+    void create(HasMetadata... objects) {
+        Stream.of(objects).forEach(object -> admin.resource(object).create());
+    }
+
+    List<Pod> pods() {
+        return admin.pods().inNamespace("default").list().getItems();
+    }
+
+    Pod pod(String name) {
+        return admin.pods().inNamespace("default").withName(name).get();
+    }
+
+    /** As a kubelet would once it has stopped. */
+    void remove(String pod) {
+        admin.pods().inNamespace("default").withName(pod).withGracePeriod(0).delete();
+    }
+
+    void setStatus(HasMetadata object, String json) {
+        admin.resource(object)
+                .subresource("status")
+                .patch(PatchContext.of(PatchType.JSON_MERGE), "{\"status\": " + json + "}");
+    }
+
+    Pod awaitBound(String name) throws Exception {
+        await(name + " to be bound", () -> pod(name).getSpec().getNodeName() != null);
+        return pod(name);
+    }
+
+    void awaitReason(String name, String part) throws Exception {
+        await(name + " to wait with " + part, () -> reason(name).contains(part));
+        assertThat(pod(name).getSpec().getNodeName()).isNull();
+    }
+
+    String reason(String name) {
+        return PodReader.condition(pod(name), "PodScheduled")
+                .map(PodCondition::getMessage)
+                .orElse("");
+    }
+
+    List<String> events(String pod, String reason) {
+        return admin.v1().events().inNamespace("default").list().getItems().stream()
+                .filter(event -> event.getInvolvedObject().getName().equals(pod)
+                        && event.getReason().equals(reason))
+                .map(event -> event.getMessage())
+                .toList();
+    }
+
+    void awaitLog(Lab.Child docket, String part) throws Exception {
+        await("the log to say " + part, () -> Files.readString(docket.log()).contains(part));
+    }
+
+    void await(String what, Callable<Boolean> done) throws Exception {
+        long began = System.nanoTime();
+        while (!done.call()) {
+            if (System.nanoTime() - began > PATIENCE.toNanos()
+                    || Files.readString(dockets.get(dockets.size() - 1).log()).contains("internal fault")) {
+                throw new AssertionError("gave up waiting for " + what + "\n" + logs());
+            }
+            Thread.sleep(50);
+        }
+    }
+
+    String logs() throws IOException {
+        StringBuilder logs = new StringBuilder();
+        for (Lab.Child docket : dockets) {
+            logs.append("---\n").append(Files.readString(docket.log()));
+        }
+        return logs.toString();
+    }
+
+    /** The API server binds beyond capacity without a word. */
+    void assertNothingIsOverbooked() {
+        List<Pod> pods = pods();
+        for (Node node : admin.nodes().list().getItems()) {
+            List<Pod> here = pods.stream()
+                    .filter(pod ->
+                            node.getMetadata().getName().equals(pod.getSpec().getNodeName()))
+                    .toList();
+            for (String resource : List.of("cpu", NodeView.GPU, Ascend.RESOURCE)) {
+                assertThat(here.stream()
+                                .mapToLong(pod -> Manifests.amount(
+                                        pod.getSpec()
+                                                .getContainers()
+                                                .get(0)
+                                                .getResources()
+                                                .getRequests(),
+                                        resource))
+                                .sum())
+                        .as("%s on %s", resource, node.getMetadata().getName())
+                        .isLessThanOrEqualTo(Manifests.amount(node.getStatus().getAllocatable(), resource));
+            }
+            assertThat(here.stream()
+                            .flatMap(pod -> Stream.ofNullable(
+                                    pod.getMetadata().getAnnotations().get(Ascend.RESOURCE)))
+                            .flatMap(chips -> Stream.of(chips.split(","))))
+                    .as("chips on %s", node.getMetadata().getName())
+                    .doesNotHaveDuplicates();
+        }
+    }
+
+    void clear() {
+        admin.pods().inNamespace("default").withGracePeriod(0).delete();
+        admin.nodes().delete();
+        admin.policy().v1().podDisruptionBudget().inNamespace("default").delete();
+    }
+
+    @Override
+    public void close() {
+        admin.close();
+        lab.close();
+    }
+
+    private String[] arguments(String option) {
+        return new String[] {
+            "-Xmx512m",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-Djava.io.tmpdir=" + lab.path(""),
+            "-cp",
+            System.getProperty(
+                    "docket.jar",
+                    Path.of("target/docket-runner.jar").toAbsolutePath().toString()),
+            "dev.docket.cli.Main",
+            "kube",
+            "--kubeconfig=" + kubeconfig,
+            "--policy=" + lab.path("policy.yaml"),
+            "--add-rules=" + lab.path("rules"),
+            option
+        };
+    }
+
+    private static Path java() {
+        return Path.of(System.getProperty("java.home"), "bin", "java");
+    }
+
+    private static Path program(String name) {
+        return Lab.peer(name).orElseThrow(() -> new AssertionError(name + " is in neither PEERS nor PATH"));
+    }
+}
