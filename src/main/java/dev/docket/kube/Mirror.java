@@ -133,11 +133,6 @@ final class Mirror implements AutoCloseable {
                 List.copyOf(budgets.views().values()));
     }
 
-    /** Whether a PodGroup may appear without this mirror noticing. */
-    boolean lacksPodGroups() {
-        return groups == null || !groups.isCurrent();
-    }
-
     @Override
     public void close() {
         required.forEach(Watched::close);

@@ -23,12 +23,18 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
 /** One spell as the leader: rounds, whenever something has changed, and the writes that carry them out. */
 final class Term implements AutoCloseable {
     private static final Duration TICK = Duration.ofSeconds(1);
+
+    private static final Duration LONGEST_REST = Duration.ofMillis(250);
+
+    /** After this the next term lists afresh, which also shows what is wrong. */
+    private static final Duration TO_WATCH_AGAIN = Duration.ofSeconds(20);
 
     /** Refusals expire, and rules may read the clock in ways that give no time to wake at. */
     private static final Duration WHILE_PODS_WAIT = Duration.ofSeconds(5);
@@ -69,6 +75,10 @@ final class Term implements AutoCloseable {
         while (leads.getAsBoolean()) {
             boolean changed = changes.tryAcquire(TICK.toMillis() / 4, TimeUnit.MILLISECONDS);
             if (!mirror.isCurrent()) {
+                if (Instant.now().isAfter(nextTick.plus(TO_WATCH_AGAIN))) {
+                    throw new Unreachable(
+                            new TimeoutException("a watch has been down for " + TO_WATCH_AGAIN.toSeconds() + " s"));
+                }
                 due = Instant.MIN;
                 continue;
             }
@@ -81,7 +91,10 @@ final class Term implements AutoCloseable {
                     || !Instant.now().isBefore(due)
                     || !decidedUnder.equals(List.of(rules.scheduler(), policy.current()))) {
                 changes.drainPermits();
+                long began = System.nanoTime();
                 cycle();
+                // In a busy cluster changes never cease, and can share a cycle.
+                TimeUnit.NANOSECONDS.sleep(Math.min(System.nanoTime() - began, LONGEST_REST.toNanos()));
             }
         }
     }
