@@ -28,6 +28,10 @@ final class SmokeRound {
             JsonNodeFactory.instance.objectNode(),
             JsonNodeFactory.instance.objectNode().put("QueueStrategy", "PaiStrategyStrictFIFO"));
 
+    /** The cluster's tenant a borrows what is guaranteed to b. */
+    private static final String SHARING = "{Options: {preempt: true, backfill: true, minRuntime: 1m,"
+            + " quotas: [{name: a, max: {devices: 8}}, {name: b, guaranteed: {A100: 6}}]}}";
+
     private SmokeRound() {}
 
     /** Throws {@link BadRules}. */
@@ -39,12 +43,13 @@ final class SmokeRound {
         }
         for (ObjectNode document : DOCUMENTS) {
             for (String mode : declared.queueModes()) {
-                tryOut(candidate, document, mode, declared.placements().first());
+                tryOut(candidate, under(document, mode, declared.placements().first()));
             }
         }
         for (String placement : declared.placements()) {
-            tryOut(candidate, DOCUMENTS.get(0), declared.queueModes().first(), placement);
+            tryOut(candidate, under(DOCUMENTS.get(0), declared.queueModes().first(), placement));
         }
+        tryOut(candidate, SHARING);
         recent.policies()
                 .forEach(policy -> replay("under a policy", () -> {
                     candidate.check(policy);
@@ -53,17 +58,20 @@ final class SmokeRound {
         recent.snapshots().forEach(snapshot -> replay("on a snapshot", () -> candidate.decide(snapshot)));
     }
 
-    private static void tryOut(Scheduler candidate, ObjectNode document, String mode, String placement) {
+    private static String under(ObjectNode document, String mode, String placement) {
         ObjectNode policy = document.deepCopy();
         policy.putObject("Options")
                 .put("queue", mode)
                 .put("placement", placement)
                 .put("preempt", true);
+        return policy.toString();
+    }
+
+    private static void tryOut(Scheduler candidate, String policy) {
         try {
-            decideCluster(
-                    candidate, PolicyReader.read(new Input("", policy.toString().getBytes(StandardCharsets.UTF_8))));
+            decideCluster(candidate, PolicyReader.read(new Input("", policy.getBytes(StandardCharsets.UTF_8))));
         } catch (BadInput unsuitable) {
-            // This mode needs the other vendor's document.
+            // The mode needs the other vendor's document, or these rules do not declare it.
         } catch (BadRules fault) {
             throw new BadRules(fault.getMessage() + "\non the built-in cluster, under the policy " + policy);
         }

@@ -2,7 +2,7 @@
 now: 2026-03-02T10:00:00Z
 
 nodes:
-  - {name: cpu-1, cpu: 16, memory: 64Gi}
+  - {name: cpu-1, cpu: 16, memory: 64Gi, labels: {zone: a}}
   - {name: gpu-1, cpu: 64, memory: 512Gi, devices: {type: A100, count: 4}, labels: {zone: a}}
   - {name: gpu-2, cpu: 64, memory: 512Gi, devices: {type: A100, count: 4}, labels: {zone: b}}
   - {name: gpu-3, devices: {type: T4, count: 2}, taints: [{key: spot, effect: PreferNoSchedule}]}
@@ -22,7 +22,11 @@ jobs:
   - {id: blocked, priority: 5, submittedAt: 2026-03-02T09:00:00Z, resources: {devices: 2, deviceTypes: [V100]}}
   - {id: behind, priority: 5, resources: {devices: 1, deviceTypes: [V100]}}
 
+  # A job with room to grow.
+  - {id: elastic, replicas: 2, minReplicas: 1, resources: {cpu: 1}, running: {placements: [{node: cpu-1}]}}
+
   # Each shape of request.
+  - {id: one-zone, replicas: 2, keepWithin: zone, resources: {cpu: 1}}
   - {id: no-devices, tags: {stage: test}, replicas: 2, resources: {cpu: 1, memory: 1Gi}}
   - {id: share, kind: notebook, resources: {devices: 0.5, deviceTypes: [T4]}}
   - {id: ring, resources: {devices: 2, deviceTypes: [Ascend910]}}
