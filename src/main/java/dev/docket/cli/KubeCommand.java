@@ -110,14 +110,14 @@ final class KubeCommand implements Callable<ExitCode> {
         policy.requireSuits(scheduler);
         PriorityScale scale = policy.current().scale();
         if (explained == null) {
-            Answer answer = kube.dryRun(scheduler, policy.current());
+            Answer answer = kube.preview(scheduler, policy.current()).answer();
             output.print(
                     environment.terminal(),
                     () -> AnswerTable.render(answer, scale),
                     out -> AnswerJson.write(answer, out, /* pretty= */ true));
         } else {
-            Explanation explanation = kube.explain(
-                    scheduler, policy.current(), explained.contains("/") ? explained : "default/" + explained);
+            Explanation explanation = kube.preview(scheduler, policy.current())
+                    .explain(explained.contains("/") ? explained : "default/" + explained);
             output.print(
                     environment.terminal(),
                     () -> ExplanationText.render(explanation, scale),

@@ -20,7 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The writes that Docket makes. None is repeated behind the caller's back. */
 final class Api {
+    /** Also what a disruption budget answers. */
+    static final int TOO_MANY_REQUESTS = 429;
+
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
+    private static final String DRY_RUN = "?dryRun=All";
     private static final int LONGEST_MESSAGE = 1_000;
     private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -45,7 +49,7 @@ final class Api {
 
         /** It may have been carried out, or may be at the next attempt. */
         boolean isUncertain() {
-            return status == 0 || status == 429 || status >= HttpURLConnection.HTTP_INTERNAL_ERROR;
+            return status == 0 || status == TOO_MANY_REQUESTS || status >= HttpURLConnection.HTTP_INTERNAL_ERROR;
         }
     }
 
@@ -60,19 +64,19 @@ final class Api {
     }
 
     /** The API server copies the annotations to the pod in the same step. */
-    CompletableFuture<Reply> bind(PodView pod, String node, Map<String, String> annotations) {
+    CompletableFuture<Reply> bind(PodView pod, String node, Map<String, String> annotations, boolean onlyAsk) {
         ObjectNode binding = about(pod, "v1", "Binding");
         binding.withObject("/metadata").put("uid", pod.uid());
         annotations.forEach(
                 (key, value) -> binding.withObject("/metadata/annotations").put(key, value));
         binding.putObject("target").put("kind", "Node").put("name", node);
-        return send("POST", path(pod) + "/binding", "application/json", binding);
+        return send("POST", path(pod) + "/binding" + (onlyAsk ? DRY_RUN : ""), "application/json", binding);
     }
 
     Reply evict(PodView pod, boolean onlyAsk) {
         ObjectNode eviction = about(pod, "policy/v1", "Eviction");
         eviction.withObject("/deleteOptions/preconditions").put("uid", pod.uid());
-        return send("POST", path(pod) + "/eviction" + (onlyAsk ? "?dryRun=All" : ""), "application/json", eviction)
+        return send("POST", path(pod) + "/eviction" + (onlyAsk ? DRY_RUN : ""), "application/json", eviction)
                 .join();
     }
 

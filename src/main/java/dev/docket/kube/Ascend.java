@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
@@ -56,10 +57,23 @@ final class Ascend {
         return real.isEmpty() ? chips(podAnnotations.getOrDefault(RESOURCE, "")) : real;
     }
 
+    /** As a copy of a running pod does. */
+    static boolean namesChipsInUse(Map<String, String> podAnnotations) {
+        return !podAnnotations.getOrDefault(IN_USE, "").isEmpty();
+    }
+
     /** The plugin tells a node's pods apart by their times, so no two are the same. */
-    static Map<String, String> annotations(List<Integer> chips, Instant now) {
+    static Map<String, String> annotations(PodView pod, List<Integer> chips, Instant now) {
+        if (chips.isEmpty()) {
+            return Map.of();
+        }
         long nanos = LAST_TIME.updateAndGet(last -> Math.max(last + 1, ChronoUnit.NANOS.between(Instant.EPOCH, now)));
-        return Map.of(RESOURCE, names(chips), "predicate-time", Long.toString(nanos));
+        Map<String, String> annotations =
+                new TreeMap<>(Map.of(RESOURCE, names(chips), "predicate-time", Long.toString(nanos)));
+        if (pod.state().staleChips()) {
+            annotations.put(IN_USE, "");
+        }
+        return annotations;
     }
 
     static String names(List<Integer> chips) {

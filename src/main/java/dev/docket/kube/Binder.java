@@ -53,6 +53,24 @@ final class Binder {
         }
     }
 
+    /** Whether the API server would take these bindings, so that nobody is evicted for one that it refuses. It binds nothing. */
+    boolean wouldBind(Map<PodView, PodView.Place> places) {
+        for (Map.Entry<PodView, PodView.Place> each : places.entrySet()) {
+            PodView.Place place = each.getValue();
+            Api.Reply reply = api.bind(
+                            each.getKey(),
+                            place.node(),
+                            Ascend.annotations(each.getKey(), place.chips(), Instant.now()),
+                            /* onlyAsk= */ true)
+                    .join();
+            if (!reply.succeeded()) {
+                refuse(each.getKey(), place, reply);
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Waits for the answers. */
     void finish() throws InterruptedException {
         slots.acquire(IN_FLIGHT);
@@ -89,7 +107,8 @@ final class Binder {
         var unused = api.bind(
                         attempt.pod(),
                         place.node(),
-                        place.chips().isEmpty() ? Map.of() : Ascend.annotations(place.chips(), Instant.now()))
+                        Ascend.annotations(attempt.pod(), place.chips(), Instant.now()),
+                        /* onlyAsk= */ false)
                 .thenAccept(reply -> settle(attempt, reply))
                 .whenComplete((done, failure) -> slots.release());
     }
@@ -109,17 +128,19 @@ final class Binder {
         } else if (attempt.unanswered() < patienceWith(reply).toSeconds()) {
             uncertain.add(new Attempt(attempt.job(), pod, place, attempt.because(), attempt.unanswered() + 1));
         } else {
-            Log.warning("Cannot bind " + pod.id() + " to " + place.node() + ": " + reply.message());
-            refusals.put(
-                    pod.uid(),
-                    new Refusal(
-                            new Reason(
-                                    "binding-refused",
-                                    "it cannot be bound to " + place.node() + ": " + reply.message()),
-                            Instant.now().plus(AFTER_A_REFUSAL)));
+            refuse(pod, place, reply);
             brokenGangs.add(attempt.job());
             expectations.notBound(pod);
         }
+    }
+
+    private void refuse(PodView pod, PodView.Place place, Api.Reply reply) {
+        Log.warning("Cannot bind " + pod.id() + " to " + place.node() + ": " + reply.message());
+        refusals.put(
+                pod.uid(),
+                new Refusal(
+                        new Reason("binding-refused", "it cannot be bound to " + place.node() + ": " + reply.message()),
+                        Instant.now().plus(AFTER_A_REFUSAL)));
     }
 
     /** An API server that has just started forbids everything until it has read its roles. */

@@ -29,6 +29,8 @@ final class Connection {
         config.setRequestRetryBackoffLimit(0);
         config.setRequestTimeout((int) requestTimeout.toMillis());
         config.setWatchReconnectInterval(FIRST_RECONNECT_MILLIS);
+        // Java 17 fails every request on an HTTP/2 connection that the server begins to close, as it does after a 401.
+        config.setHttp2Disable(true);
         config.setUserAgent(PodReader.SCHEDULER_NAME);
         try {
             return new KubernetesClientBuilder()

@@ -3,11 +3,9 @@ package dev.docket.kube;
 import dev.docket.live.Log;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Evicts pods, and remembers for a while which jobs could not be. */
 final class Evictor {
@@ -34,21 +32,15 @@ final class Evictor {
         return why;
     }
 
-    /** Whether all these victims can go, so that none goes in vain. It evicts nobody. */
-    boolean wouldEvict(Map<String, List<PodView>> byJob, ClusterView cluster, Instant now) {
-        List<PodView> together = new ArrayList<>();
+    /** Whether the API server would let each of these victims go, so that none goes in vain. It evicts nobody. */
+    boolean wouldEvict(Map<String, List<PodView>> byJob, Instant now) {
         for (Map.Entry<String, List<PodView>> victim : byJob.entrySet()) {
-            together.addAll(victim.getValue());
-            Optional<String> objection = cluster.budgetAgainst(together)
-                    .map(budget -> "disruption budget " + budget.name() + " does not let it go as well")
-                    .or(() -> victim.getValue().stream()
-                            .map(pod -> api.evict(pod, /* onlyAsk= */ true))
-                            .filter(Evictor::isRefusal)
-                            .map(Api.Reply::message)
-                            .findFirst());
-            if (objection.isPresent()) {
-                refuse(victim.getKey(), objection.get(), now);
-                return false;
+            for (PodView pod : victim.getValue()) {
+                Api.Reply reply = api.evict(pod, /* onlyAsk= */ true);
+                if (isRefusal(reply)) {
+                    refuse(victim.getKey(), reply, now);
+                    return false;
+                }
             }
         }
         return true;
@@ -59,7 +51,7 @@ final class Evictor {
         for (PodView pod : pods) {
             Api.Reply reply = api.evict(pod, /* onlyAsk= */ false);
             if (isRefusal(reply)) {
-                refuse(job, reply.message(), now);
+                refuse(job, reply, now);
                 return false;
             }
             expectations.evicted(pod);
@@ -69,8 +61,11 @@ final class Evictor {
         return true;
     }
 
-    private void refuse(String job, String why, Instant now) {
-        refusals.put(job, new Refusal(why, now.plus(AFTER_A_REFUSAL)));
+    private void refuse(String job, Api.Reply reply, Instant now) {
+        if (reply.status() != Api.TOO_MANY_REQUESTS) {
+            Log.warning("Cannot evict " + job + ": " + reply.message());
+        }
+        refusals.put(job, new Refusal(reply.message(), now.plus(AFTER_A_REFUSAL)));
     }
 
     private static boolean isRefusal(Api.Reply reply) {

@@ -68,6 +68,7 @@ final class Expectations {
                 nominated
                         .getOrDefault(pod.uid(), Optional.ofNullable(seen.nominated()))
                         .orElse(null),
-                seen.healthy()));
+                seen.healthy(),
+                seen.staleChips()));
     }
 }

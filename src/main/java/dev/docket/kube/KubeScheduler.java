@@ -2,31 +2,20 @@ package dev.docket.kube;
 
 import dev.docket.live.LiveRules;
 import dev.docket.live.Log;
-import dev.docket.model.Answer;
 import dev.docket.model.BadInput;
-import dev.docket.model.Decision;
-import dev.docket.model.Explanation;
 import dev.docket.model.PolicySpec;
-import dev.docket.model.Problem;
-import dev.docket.model.Reason;
 import dev.docket.schedule.Scheduler;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A second scheduler for a Kubernetes cluster. The API server is its only state. */
@@ -50,59 +39,19 @@ public final class KubeScheduler {
         this.client = Connection.open(kubeconfig, REQUEST_TIMEOUT);
     }
 
+    /** Throws {@link Unreachable}. */
+    public Preview preview(Scheduler scheduler, PolicySpec policy) throws InterruptedException {
+        try (Mirror mirror = new Mirror(client, () -> {})) {
+            mirror.sync();
+            return new Preview(
+                    new Cycle(mirror.view(), policy, scheduler::decide, Map.of(), Map.of(), Instant.now()),
+                    scheduler,
+                    policy);
+        }
+    }
+
     public String server() {
         return client.getMasterUrl().toString();
-    }
-
-    /** What the next round would decide, with the pods that it would not be asked about. Throws {@link Unreachable}. */
-    public Answer dryRun(Scheduler scheduler, PolicySpec policy) throws InterruptedException {
-        Cycle cycle = look(scheduler, policy);
-        Cycle.Round round = cycle.round();
-        List<String> warnings = new ArrayList<>(round.answer().warnings());
-        Set<String> decided = round.answer().decisions().stream()
-                .filter(decision ->
-                        decision.action() == Decision.Action.WAIT || decision.action() == Decision.Action.REJECT)
-                .flatMap(decision -> round.translation().workload(decision.job()).pending().stream())
-                .map(PodView::uid)
-                .collect(Collectors.toSet());
-        List<Decision> decisions = new ArrayList<>(round.answer().decisions());
-        for (Map.Entry<PodView, Reason> waiting : cycle.reasons(round)) {
-            PodView pod = waiting.getKey();
-            if (!decided.contains(pod.uid())) {
-                int priority = Objects.requireNonNullElse(pod.wishes().priority(), policy.defaultPriority());
-                decisions.add(new Decision(
-                        pod.id(),
-                        Decision.Action.WAIT,
-                        null,
-                        priority,
-                        null,
-                        List.of(),
-                        waiting.getValue(),
-                        List.of()));
-            }
-        }
-        cycle.workloads.all.stream()
-                .filter(gang -> gang.isPartial() && gang.hasEnoughPods())
-                .forEach(gang -> warnings.add(
-                        gang.id() + " is bound in part, and would be finished or released before this round"));
-        return new Answer(round.answer().revision(), decisions, warnings);
-    }
-
-    /** Of the job that the pod, as namespace/name, is a part of. Throws {@link Unreachable} and {@link BadInput}. */
-    public Explanation explain(Scheduler scheduler, PolicySpec policy, String pod) throws InterruptedException {
-        Cycle cycle = look(scheduler, policy);
-        cycle.workloads.setAside.forEach((aside, reason) -> {
-            if (aside.id().equals(pod)) {
-                throw new BadInput(List.of(Problem.at(pod, "is left out of the round: " + reason.message())));
-            }
-        });
-        String job = cycle.workloads.all.stream()
-                .filter(workload -> Stream.concat(workload.bound().stream(), workload.pending().stream())
-                        .anyMatch(each -> each.id().equals(pod)))
-                .map(Workload::id)
-                .findFirst()
-                .orElse(pod);
-        return scheduler.explain(cycle.translation().snapshot, job);
     }
 
     /** Until the process ends. Throws {@link Unreachable} if the API server cannot be used at the start. */
@@ -155,13 +104,6 @@ public final class KubeScheduler {
             }
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
-        }
-    }
-
-    private Cycle look(Scheduler scheduler, PolicySpec policy) throws InterruptedException {
-        try (Mirror mirror = new Mirror(client, () -> {})) {
-            mirror.sync();
-            return new Cycle(mirror.view(), policy, scheduler::decide, Map.of(), Map.of(), Instant.now());
         }
     }
 }

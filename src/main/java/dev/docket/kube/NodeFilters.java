@@ -45,7 +45,7 @@ final class NodeFilters {
         if (affinity != null) {
             require(
                     selector,
-                    "(node affinity " + Selectors.describe(affinity) + ")",
+                    "<outside its node affinity, " + Selectors.describe(affinity) + ">",
                     node -> Selectors.matches(affinity, node.name(), node.labels()));
         }
         int number = 0;
@@ -55,11 +55,16 @@ final class NodeFilters {
             if (repels(each.getKey(), pod)) {
                 require(
                         selector,
-                        "(clear of running pods' anti-affinity " + number + " by " + key + ")",
+                        "<barred by running pods' anti-affinity " + number + ", by " + key + ">",
                         node -> !each.getValue().contains(node.labels().get(key)));
             }
         }
         return selector;
+    }
+
+    /** The round says "not labelled" of them, as of any label. */
+    static String inPlainWords(String message) {
+        return message.indexOf('<') < 0 ? message : message.replaceAll("(?:not labelled )?<([^<>]*)>=" + PASSES, "$1");
     }
 
     /** Once every selector has been made. */

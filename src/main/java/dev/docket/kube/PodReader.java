@@ -77,6 +77,9 @@ final class PodReader {
                 createdAt,
                 SCHEDULER_NAME.equals(spec.getSchedulerName()),
                 isOwnedBy(OWNERS_OF_RESIDENTS),
+                meta.getOwnerReferences().isEmpty()
+                        ? null
+                        : meta.getOwnerReferences().get(0).getUid(),
                 Map.copyOf(meta.getLabels()),
                 Requests.of(pod),
                 anti == null ? List.of() : anti.getRequiredDuringSchedulingIgnoredDuringExecution(),
@@ -104,7 +107,8 @@ final class PodReader {
                         : place(
                                 status.getNominatedNodeName(),
                                 Ascend.chips(annotations.getOrDefault(NOMINATED_CHIPS, ""))),
-                ready && "Running".equals(status.getPhase()));
+                ready && "Running".equals(status.getPhase()),
+                place == null && Ascend.namesChipsInUse(annotations));
     }
 
     private static PodView.@Nullable Place place(@Nullable String node, List<Integer> chips) {

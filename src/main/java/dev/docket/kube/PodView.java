@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ours whether it names this scheduler
  * @param resident whether it belongs to its node, as a DaemonSet's or a static pod does
+ * @param owner the uid of its first owner
  * @param repels its required anti-affinity, which binds the pods that come after it
  */
 record PodView(
@@ -21,6 +22,7 @@ record PodView(
         Instant createdAt,
         boolean ours,
         boolean resident,
+        @Nullable String owner,
         Map<String, String> labels,
         Map<String, Long> requests,
         List<PodAffinityTerm> repels,
@@ -36,13 +38,15 @@ record PodView(
      * @param place null until it is bound
      * @param nominated the place that is kept for it
      * @param healthy whether a disruption budget counts it
+     * @param staleChips whether it claims to be on chips before it is bound
      */
     record State(
             Phase phase,
             @Nullable Place place,
             Instant boundAt,
             @Nullable Place nominated,
-            boolean healthy) {}
+            boolean healthy,
+            boolean staleChips) {}
 
     /** A stage of its life. */
     enum Phase {
@@ -76,6 +80,7 @@ record PodView(
     }
 
     PodView in(State other) {
-        return new PodView(uid, namespace, name, createdAt, ours, resident, labels, requests, repels, wishes, other);
+        return new PodView(
+                uid, namespace, name, createdAt, ours, resident, owner, labels, requests, repels, wishes, other);
     }
 }

@@ -14,9 +14,7 @@ import dev.docket.schedule.Scheduler;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,6 +24,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** One spell as the leader: rounds, whenever something has changed, and the writes that carry them out. */
 final class Term implements AutoCloseable {
@@ -129,16 +128,17 @@ final class Term implements AutoCloseable {
         }
     }
 
-    /** False if the round rests on an eviction that is refused, and so must be run again. */
+    /** False if the round rests on a write that would be refused, and so must be run again. */
     private boolean carryOut(Cycle cycle, Cycle.Round round) throws InterruptedException {
         long began = System.nanoTime();
         Translation translation = round.translation();
         List<Decision> decisions = round.answer().decisions();
         List<Decision> evictions = with(decisions, Action.PREEMPT, Action.SHRINK);
-        Map<String, List<PodView>> victims = new LinkedHashMap<>();
-        evictions.forEach(eviction -> victims.computeIfAbsent(eviction.job(), unused -> new ArrayList<>())
-                .addAll(translation.victims(eviction)));
-        if (!evictor.wouldEvict(victims, cycle.cluster, cycle.now)) {
+        Set<String> preemptors = evictions.stream().map(Decision::by).collect(Collectors.toSet());
+        boolean preemptorsCanBeBound = with(decisions, Action.WAIT, Action.REJECT).stream()
+                .filter(wait -> preemptors.contains(wait.job()))
+                .allMatch(wait -> binder.wouldBind(translation.assign(wait)));
+        if (!preemptorsCanBeBound || !evictor.wouldEvict(round.victims(), cycle.now)) {
             return false;
         }
         List<Decision> starts = with(decisions, Action.START, Action.GROW);

@@ -177,6 +177,7 @@ final class Translation {
                 .roles(roles(workload));
         if (workload.bound().isEmpty()) {
             return job.reserved(workload.pending().stream()
+                            .filter(pod -> workload.nominationsHold())
                             .flatMap(pod -> nomination(pod).stream())
                             .toList())
                     .build();

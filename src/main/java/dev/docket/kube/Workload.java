@@ -8,12 +8,14 @@ import java.util.List;
  * @param needed how many of them must run together, now that those that have succeeded are not needed
  * @param bound those that use room, and are not terminating
  * @param draining whether others of its pods are terminating
+ * @param nominationsHold whether the places that its pods are nominated for are kept
  */
-record Workload(String id, int needed, List<PodView> bound, List<PodView> pending, boolean draining) {
+record Workload(
+        String id, int needed, List<PodView> bound, List<PodView> pending, boolean draining, boolean nominationsHold) {
     static Workload of(PodView pod) {
         return pod.usesRoom()
-                ? new Workload(pod.id(), 1, List.of(pod), List.of(), false)
-                : new Workload(pod.id(), 1, List.of(), List.of(pod), false);
+                ? new Workload(pod.id(), 1, List.of(pod), List.of(), false, true)
+                : new Workload(pod.id(), 1, List.of(), List.of(pod), false, true);
     }
 
     /** Its oldest pod speaks for it. */
@@ -32,6 +34,10 @@ record Workload(String id, int needed, List<PodView> bound, List<PodView> pendin
 
     /** As it runs now, asking for nothing more. */
     Workload asBound() {
-        return new Workload(id, needed, bound, List.of(), draining);
+        return new Workload(id, needed, bound, List.of(), draining, nominationsHold);
+    }
+
+    Workload withoutNominations() {
+        return new Workload(id, needed, bound, pending, draining, false);
     }
 }

@@ -2,13 +2,18 @@ package dev.docket.kube;
 
 import dev.docket.format.Limits;
 import dev.docket.model.Reason;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Sorts a cluster's pods into jobs, and sets aside the pending ones that no round could start. */
 final class Workloads {
@@ -65,15 +70,15 @@ final class Workloads {
         Integer size = gang.size() == null
                 ? cluster.groupSizes().get(first.namespace() + "/" + gang.name())
                 : Integer.valueOf(largestSize(members));
-        long succeeded = members.stream()
-                .filter(pod -> pod.state().phase() == PodView.Phase.SUCCEEDED)
-                .count();
+        long succeeded = succeededInThisRun(
+                members, Stream.concat(bound.stream(), pending.stream()).toList());
         Workload workload = new Workload(
                 gangId(first),
                 (int) Math.max(1, (size == null ? bound.size() : size) - succeeded),
                 bound,
                 pending,
-                members.stream().anyMatch(pod -> isOnANode(pod) && isTerminating(pod)));
+                members.stream().anyMatch(pod -> isOnANode(pod) && isTerminating(pod)),
+                /* nominationsHold= */ true);
         if (size == null || !workload.hasEnoughPods()) {
             String why = size == null
                     ? "there is no PodGroup " + gang.name() + " in this namespace that Docket can read"
@@ -85,6 +90,21 @@ final class Workloads {
         if (!workload.bound().isEmpty() || !workload.pending().isEmpty()) {
             all.add(workload);
         }
+    }
+
+    /** An earlier run may have left pods under the same name. They had another owner, and were bound before these were made. */
+    private static long succeededInThisRun(List<PodView> members, List<PodView> live) {
+        Set<String> owners =
+                live.stream().map(PodView::owner).filter(Objects::nonNull).collect(Collectors.toSet());
+        Instant began = live.stream()
+                .map(PodView::createdAt)
+                .min(Comparator.naturalOrder())
+                .orElse(Instant.MAX);
+        return members.stream()
+                .filter(pod -> pod.state().phase() == PodView.Phase.SUCCEEDED)
+                .filter(pod ->
+                        owners.contains(pod.owner()) || !pod.state().boundAt().isBefore(began))
+                .count();
     }
 
     /** Of the pods that have not ended, so that a gang can be run again at another size. */

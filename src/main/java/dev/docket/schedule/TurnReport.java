@@ -143,7 +143,10 @@ final class TurnReport {
         if (other.stoppingFor() != null) {
             boolean itsOwn = evicted || job.spec().id().equals(other.stoppingFor());
             return new Explanation.RunningJob(
-                    id, itsOwn ? "evicted" : "protected", "is stopping already, for " + other.stoppingFor(), List.of());
+                    id,
+                    itsOwn ? "evicted" : "protected",
+                    "is stopping already" + (id.equals(other.stoppingFor()) ? "" : ", for " + other.stoppingFor()),
+                    List.of());
         }
         Situation asker = taken.plans().size() == 1
                 ? round.books().about(job, taken.plans().get(0))

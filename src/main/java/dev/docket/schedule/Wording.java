@@ -54,8 +54,8 @@ final class Wording {
         }
         String scarce = node == null ? null : node.scarceCounter(ask);
         if (node != null && scarce != null && node.freeDevices() >= ask.devices()) {
-            needs.add(ask.counters().get(scarce) + " of " + scarce);
-            has.add(node.free(scarce) + " of " + scarce);
+            needs.add(counted(ask.counters().getOrDefault(scarce, 0L), scarce));
+            has.add(counted(node.free(scarce), scarce));
         }
         if (node != null && ask.devices() > 0 && has.size() > 1) {
             has.set(0, has.get(0) + (ask.partial() || has.get(0).equals("1") ? " device" : " devices"));
@@ -220,6 +220,11 @@ final class Wording {
                 : rings.stream()
                         .map(ring -> String.valueOf(node.freeDevices(ring)))
                         .collect(Collectors.joining(" + "));
+    }
+
+    /** So large an amount is of bytes. */
+    private static String counted(long amount, String counter) {
+        return (amount < 1 << 20 ? String.valueOf(amount) : bytes(amount)) + " of " + counter;
     }
 
     private static String unhealthy(Ask ask, NodeState node) {

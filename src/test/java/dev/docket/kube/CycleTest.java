@@ -14,16 +14,19 @@ import dev.docket.format.PolicyReader;
 import dev.docket.model.Decision;
 import dev.docket.model.Kind;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.NodeSpec;
 import io.fabric8.kubernetes.api.model.OwnerReferenceBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodStatus;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,6 +41,7 @@ class CycleTest {
     private final Map<String, NodeView> nodes = new TreeMap<>();
     private final List<PodView> pods = new ArrayList<>();
     private final Map<String, Ascend.Faults> faults = new HashMap<>();
+    private final List<ClusterView.Budget> budgets = new ArrayList<>();
     private String policy = "{ResourceRule: {DefaultPriority: 5, DefaultQueue: 2}}";
 
     @Test
@@ -74,7 +78,7 @@ class CycleTest {
             {matchExpressions: [{key: zone, operator: NotIn, values: [x]}]}                                     | b
             {matchExpressions: [{key: size, operator: Gt, values: ['9']}, {key: zone, operator: Exists}]}       | b
             {matchExpressions: [{key: zone, operator: DoesNotExist}]}, {matchFields: [{key: metadata.name, operator: In, values: [b]}]} | b
-            {}                                                                                                  | never-fits
+            {}                                                                                                  | never-fits: needs a node; ruled out: a and 1 other node (outside its node affinity
             """)
     void requiredNodeAffinityIsHonoured(String terms, String outcome) {
         add(node("a", "", "zone: x, size: '9'"), node("b", "", "zone: y, size: '10'"));
@@ -204,6 +208,46 @@ class CycleTest {
     }
 
     @Test
+    void aBudgetForOneSparesBothVictimsAndIsNamedToTheirPreemptorAlone() {
+        budgets.add(new ClusterView.Budget("default", "one", new LabelSelector(), 1));
+        add(node("n", gpus(2), ""));
+        String healthy = "{phase: Running, conditions: [{type: Ready, status: 'True'}]}";
+        add(in(healthy, pod("v0", gpus(1), "", "nodeName: n")), in(healthy, pod("v1", gpus(1), "", "nodeName: n")));
+        add(pod("urgent", gpus(2), as("task", 0), ""), pod("low", gpus(2), as("task", 9), ""));
+        assertThat(outcomes()).containsOnlyKeys("urgent", "low");
+        assertThat(outcomes().get("urgent")).contains("it cannot evict default/v1 now: disruption budget one");
+        assertThat(outcomes().get("low")).doesNotContain("budget");
+    }
+
+    @Test
+    void aNominatedPodYieldsOnlyToOneThatWouldEvictIt() {
+        add(node("n", gpus(1), ""));
+        add(
+                in("{nominatedNodeName: n}", pod("nominee", gpus(1), as("service", 2), "")),
+                pod("task", gpus(1), as("task", 0), ""));
+        assertThat(outcomes()).containsEntry("nominee", "n");
+        add(pod("service", gpus(1), as("service", 0), ""));
+        assertThat(outcomes().get("nominee")).startsWith("no-room");
+    }
+
+    @Test
+    void podsOfAnEarlierRunDoNotCountTowardsAGang() {
+        add(node("n", gpus(1), ""));
+        add(
+                in(
+                        "{phase: Succeeded}",
+                        pod(
+                                "old",
+                                gpus(1),
+                                gang("g", 2) + ", creationTimestamp: '2026-03-01T10:00:00Z'",
+                                "nodeName: n")),
+                pod("w0", gpus(1), gang("g", 2), ""));
+        assertThat(outcomes().get("w0")).startsWith("gang-incomplete");
+        add(in("{phase: Succeeded}", pod("w1", gpus(1), gang("g", 2), "nodeName: n")));
+        assertThat(outcomes()).containsEntry("w0", "n");
+    }
+
+    @Test
     void theNamespaceIsTheQuotaAndOtherSchedulersCountForNone() {
         policy = "{Options: {quotas: [{name: default, max: {devices: 1}}]}}";
         add(node("n", gpus(8), ""));
@@ -229,7 +273,7 @@ class CycleTest {
                         new ClusterView.Claim("s", false)),
                 Map.of("z", true, "s", false),
                 Map.of(),
-                List.of());
+                budgets);
         Cycle cycle = new Cycle(
                 cluster,
                 PolicyReader.read(new Input("", policy.getBytes(StandardCharsets.UTF_8))),
@@ -265,7 +309,9 @@ class CycleTest {
     private void add(Pod... added) {
         for (Pod pod : added) {
             pod.getMetadata().setUid(pod.getMetadata().getName());
-            pod.getMetadata().setCreationTimestamp(NOW.toString());
+            pod.getMetadata()
+                    .setCreationTimestamp(
+                            Objects.requireNonNullElse(pod.getMetadata().getCreationTimestamp(), NOW.toString()));
             pods.add(PodReader.read(pod));
         }
     }
@@ -279,6 +325,11 @@ class CycleTest {
                         .endMetadata()
                         .addToData("DeviceInfoCfg", json)
                         .build()));
+    }
+
+    private static Pod in(String status, Pod pod) {
+        pod.setStatus(Manifests.YAML.unmarshal("---\n" + status, PodStatus.class));
+        return pod;
     }
 
     private static Pod foreign(Pod pod) {

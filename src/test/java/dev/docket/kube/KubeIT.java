@@ -7,8 +7,10 @@ import static dev.docket.kube.Manifests.gpus;
 import static dev.docket.kube.Manifests.node;
 import static dev.docket.kube.Manifests.pod;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.docket.bench.Lab;
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.nio.file.Files;
 import java.time.Instant;
@@ -79,7 +81,10 @@ class KubeIT {
                 "annotations: {huawei.com/AscendReal: 'Ascend910-4,Ascend910-6'}",
                 "nodeName: npu");
         foreign.getSpec().setSchedulerName("volcano");
-        site.create(foreign, pod("pair", chips(2), "", ""), pod("three", chips(3), "", ""));
+        site.create(
+                foreign,
+                pod("pair", chips(2), "annotations: {huawei.com/AscendReal: 'Ascend910-1,Ascend910-2'}", ""),
+                pod("three", chips(3), "", ""));
         site.awaitReason("pair", "never-fits");
         site.create(node("npu", chips(8), ""));
         Map<String, String> annotations = site.awaitBound("pair").getMetadata().getAnnotations();
@@ -180,6 +185,41 @@ class KubeIT {
                 "{\"observedGeneration\": 1, \"disruptionsAllowed\": 1, \"currentHealthy\": 2, \"desiredHealthy\": 1, \"expectedPods\": 2}");
         site.awaitBound("second");
         assertThat(site.pod("kept")).isNull();
+    }
+
+    @Test
+    void nobodyIsEvictedForAPodWhoseBindingIsRefused() throws Exception {
+        site.apply("""
+                apiVersion: admissionregistration.k8s.io/v1
+                kind: ValidatingAdmissionPolicy
+                metadata: {name: deny}
+                spec:
+                  matchConstraints:
+                    resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [pods/binding, configmaps]}]
+                  validations: [{expression: "request.name != 'denied'", message: not this one}]
+                ---
+                apiVersion: admissionregistration.k8s.io/v1
+                kind: ValidatingAdmissionPolicyBinding
+                metadata: {name: deny}
+                spec: {policyName: deny, validationActions: [Deny]}
+                """);
+        var probe = site.admin
+                .configMaps()
+                .inNamespace("default")
+                .resource(new ConfigMapBuilder()
+                        .withNewMetadata()
+                        .withName("denied")
+                        .endMetadata()
+                        .build());
+        site.await(
+                "the policy to take effect",
+                () -> catchThrowable(() -> probe.dryRun().create()) != null);
+        site.create(
+                node("g1", gpus(1), ""),
+                pod("task", gpus(1), "", "nodeName: g1"),
+                pod("denied", gpus(1), as("service", 0), ""));
+        site.awaitReason("denied", "not this one");
+        assertThat(site.pod("task")).isNotNull();
     }
 
     @Test

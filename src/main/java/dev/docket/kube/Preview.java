@@ -1,0 +1,116 @@
+package dev.docket.kube;
+
+import dev.docket.model.Answer;
+import dev.docket.model.BadInput;
+import dev.docket.model.Decision;
+import dev.docket.model.Explanation;
+import dev.docket.model.PolicySpec;
+import dev.docket.model.Problem;
+import dev.docket.model.Reason;
+import dev.docket.model.Spelling;
+import dev.docket.schedule.Scheduler;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What a leader would do with the cluster as it stands. It writes nothing. */
+public final class Preview {
+    private final Cycle cycle;
+    private final Scheduler scheduler;
+    private final PolicySpec policy;
+
+    Preview(Cycle cycle, Scheduler scheduler, PolicySpec policy) {
+        this.cycle = cycle;
+        this.scheduler = scheduler;
+        this.policy = policy;
+    }
+
+    /** What the next round would decide, with the pods that it would not be asked about. */
+    public Answer answer() {
+        Cycle.Round round = cycle.round();
+        List<String> warnings = new ArrayList<>(round.answer().warnings());
+        Set<String> decided = round.answer().decisions().stream()
+                .filter(decision ->
+                        decision.action() == Decision.Action.WAIT || decision.action() == Decision.Action.REJECT)
+                .flatMap(decision -> round.translation().workload(decision.job()).pending().stream())
+                .map(PodView::uid)
+                .collect(Collectors.toSet());
+        List<Map.Entry<PodView, Reason>> reasons = cycle.reasons(round);
+        Map<String, Reason> byUid = reasons.stream()
+                .collect(Collectors.toMap(waiting -> waiting.getKey().uid(), Map.Entry::getValue));
+        List<Decision> decisions = new ArrayList<>();
+        for (Decision decision : round.answer().decisions()) {
+            Reason told = decision.action() == Decision.Action.WAIT
+                    ? byUid.get(
+                            round.translation().workload(decision.job()).first().uid())
+                    : null;
+            decisions.add(
+                    told == null
+                            ? decision
+                            : new Decision(
+                                    decision.job(),
+                                    decision.action(),
+                                    decision.by(),
+                                    decision.priority(),
+                                    decision.prioritySource(),
+                                    decision.placements(),
+                                    told,
+                                    decision.rules()));
+        }
+        for (Map.Entry<PodView, Reason> waiting : reasons) {
+            PodView pod = waiting.getKey();
+            if (!decided.contains(pod.uid())) {
+                int priority = Objects.requireNonNullElse(pod.wishes().priority(), policy.defaultPriority());
+                decisions.add(new Decision(
+                        pod.id(),
+                        Decision.Action.WAIT,
+                        null,
+                        priority,
+                        null,
+                        List.of(),
+                        waiting.getValue(),
+                        List.of()));
+            }
+        }
+        cycle.workloads.all.stream()
+                .filter(gang -> gang.isPartial() && gang.hasEnoughPods())
+                .forEach(gang -> warnings.add(
+                        gang.id() + " is bound in part, and would be finished or released before this round"));
+        return new Answer(round.answer().revision(), decisions, warnings);
+    }
+
+    /** Of the job that the pod, as namespace/name, is a part of. Throws {@link BadInput}. */
+    public Explanation explain(String pod) {
+        cycle.workloads.setAside.forEach((aside, reason) -> {
+            if (aside.id().equals(pod)) {
+                throw new BadInput(List.of(Problem.at(pod, "is left out of the round: " + reason.message())));
+            }
+        });
+        String job = cycle.workloads.all.stream()
+                .filter(workload -> Stream.concat(workload.bound().stream(), workload.pending().stream())
+                        .anyMatch(each -> each.id().equals(pod)))
+                .map(Workload::id)
+                .findFirst()
+                .orElseThrow(() -> new BadInput(List.of(Problem.at(pod, whyInNoJob(pod)))));
+        return scheduler.explain(cycle.round().translation().snapshot, job);
+    }
+
+    private String whyInNoJob(String id) {
+        List<PodView> pods = cycle.cluster.pods();
+        return pods.stream()
+                .filter(pod -> pod.id().equals(id))
+                .findFirst()
+                .map(pod -> "is left out of the round: "
+                        + (!pod.ours()
+                                ? "it names another scheduler"
+                                : pod.state().phase() == PodView.Phase.GATED
+                                        ? "it has scheduling gates"
+                                        : "it has ended, or it or its node is being deleted"))
+                .orElseGet(() -> "there is no such pod"
+                        + Spelling.hint(id, pods.stream().map(PodView::id).toList()));
+    }
+}
