@@ -48,18 +48,7 @@ public final class Preview {
                     ? byUid.get(
                             round.translation().workload(decision.job()).first().uid())
                     : null;
-            decisions.add(
-                    told == null
-                            ? decision
-                            : new Decision(
-                                    decision.job(),
-                                    decision.action(),
-                                    decision.by(),
-                                    decision.priority(),
-                                    decision.prioritySource(),
-                                    decision.placements(),
-                                    told,
-                                    decision.rules()));
+            decisions.add(told == null ? decision : decision.because(told));
         }
         for (Map.Entry<PodView, Reason> waiting : reasons) {
             PodView pod = waiting.getKey();

@@ -44,6 +44,10 @@ public record Decision(
                 job, action, by, priority, prioritySource, List.copyOf(replicas), reason, rules, expectedStart);
     }
 
+    public Decision because(Reason why) {
+        return new Decision(job, action, by, priority, prioritySource, placements, why, rules, expectedStart);
+    }
+
     public Decision expecting(@Nullable Instant start) {
         return new Decision(job, action, by, priority, prioritySource, placements, reason, rules, start);
     }

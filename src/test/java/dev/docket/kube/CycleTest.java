@@ -13,6 +13,7 @@ import dev.docket.format.Input;
 import dev.docket.format.PolicyReader;
 import dev.docket.model.Decision;
 import dev.docket.model.Kind;
+import dev.docket.model.PolicySpec;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.Node;
@@ -259,7 +260,25 @@ class CycleTest {
         assertThat(outcomes().get("b")).startsWith("quota");
     }
 
-    private Map<String, String> outcomes() {
+    @Test
+    void aPreviewSaysWhenAHolderCanExpectToStart() {
+        policy = "{Options: {queue: fifo, backfill: true}}";
+        add(node("n", gpus(8), ""));
+        add(in(
+                "{phase: Running, startTime: '" + NOW + "'}",
+                pod("busy", gpus(8), "", "nodeName: n, activeDeadlineSeconds: 600")));
+        add(pod("next", gpus(8), "", ""));
+
+        assertThat(new Preview(cycle(), Shipped.SCHEDULER, policy()).answer().decisions())
+                .extracting(Decision::expectedStart)
+                .containsExactly(NOW.plusSeconds(600));
+    }
+
+    private PolicySpec policy() {
+        return PolicyReader.read(new Input("", policy.getBytes(StandardCharsets.UTF_8)));
+    }
+
+    private Cycle cycle() {
         ClusterView cluster = new ClusterView(
                 nodes,
                 pods,
@@ -274,13 +293,11 @@ class CycleTest {
                 Map.of("z", true, "s", false),
                 Map.of(),
                 budgets);
-        Cycle cycle = new Cycle(
-                cluster,
-                PolicyReader.read(new Input("", policy.getBytes(StandardCharsets.UTF_8))),
-                Shipped.SCHEDULER::decide,
-                Map.of(),
-                Map.of(),
-                NOW);
+        return new Cycle(cluster, policy(), Shipped.SCHEDULER::decide, Map.of(), Map.of(), NOW);
+    }
+
+    private Map<String, String> outcomes() {
+        Cycle cycle = cycle();
         Cycle.Round round = cycle.round();
         Map<String, String> outcomes = new HashMap<>();
         cycle.reasons(round)
