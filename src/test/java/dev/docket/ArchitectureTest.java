@@ -20,6 +20,8 @@ class ArchitectureTest {
             "facts",
             "engine",
             "schedule",
+            "output",
+            "document",
             "format",
             "trace",
             "replay",

@@ -1,10 +1,10 @@
 package dev.docket.cli;
 
-import dev.docket.format.Printable;
 import dev.docket.http.Access;
 import dev.docket.http.Sites;
 import dev.docket.http.Tls;
 import dev.docket.http.TokenFile;
+import dev.docket.model.Printable;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;

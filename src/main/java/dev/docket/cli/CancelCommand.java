@@ -1,7 +1,7 @@
 package dev.docket.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.docket.format.JobsTable;
+import dev.docket.output.JobsTable;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

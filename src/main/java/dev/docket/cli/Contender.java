@@ -1,8 +1,8 @@
 package dev.docket.cli;
 
+import dev.docket.document.Input;
 import dev.docket.engine.RuleFiles;
-import dev.docket.format.Input;
-import dev.docket.format.RuleLayer;
+import dev.docket.engine.RuleLayer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.docket.cli;
 
-import dev.docket.format.AnswerJson;
-import dev.docket.format.AnswerTable;
 import dev.docket.format.SnapshotDocument;
 import dev.docket.model.Answer;
+import dev.docket.output.AnswerJson;
+import dev.docket.output.AnswerTable;
 import dev.docket.schedule.Scheduler;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;

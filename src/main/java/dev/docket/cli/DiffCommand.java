@@ -1,14 +1,14 @@
 package dev.docket.cli;
 
 import dev.docket.engine.RuleFiles;
-import dev.docket.format.AnswerDiff;
-import dev.docket.format.AnswerDiffJson;
-import dev.docket.format.AnswerDiffTable;
-import dev.docket.format.RuleLayer;
+import dev.docket.engine.RuleLayer;
 import dev.docket.format.SnapshotDocument;
 import dev.docket.model.Answer;
 import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
+import dev.docket.output.AnswerDiff;
+import dev.docket.output.AnswerDiffJson;
+import dev.docket.output.AnswerDiffTable;
 import dev.docket.schedule.Scheduler;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package dev.docket.cli;
 
-import dev.docket.format.ExplanationJson;
-import dev.docket.format.ExplanationText;
 import dev.docket.format.SnapshotDocument;
 import dev.docket.model.Explanation;
+import dev.docket.output.ExplanationJson;
+import dev.docket.output.ExplanationText;
 import dev.docket.schedule.Scheduler;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;

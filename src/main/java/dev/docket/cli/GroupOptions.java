@@ -3,7 +3,7 @@ package dev.docket.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.docket.format.Printable;
+import dev.docket.model.Printable;
 import dev.docket.model.Spelling;
 import dev.docket.model.Text;
 import java.net.URLEncoder;

@@ -3,8 +3,8 @@ package dev.docket.cli;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.docket.engine.RuleFiles;
-import dev.docket.format.Printable;
 import dev.docket.format.Schema;
+import dev.docket.model.Printable;
 import dev.docket.model.Text;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,11 +1,7 @@
 package dev.docket.cli;
 
-import dev.docket.format.AnswerJson;
-import dev.docket.format.AnswerTable;
-import dev.docket.format.BadValue;
+import dev.docket.document.BadValue;
 import dev.docket.format.Durations;
-import dev.docket.format.ExplanationJson;
-import dev.docket.format.ExplanationText;
 import dev.docket.kube.KubeScheduler;
 import dev.docket.kube.PolicyFile;
 import dev.docket.kube.Unreachable;
@@ -15,6 +11,10 @@ import dev.docket.live.RuleFolders;
 import dev.docket.model.Answer;
 import dev.docket.model.Explanation;
 import dev.docket.model.PriorityScale;
+import dev.docket.output.AnswerJson;
+import dev.docket.output.AnswerTable;
+import dev.docket.output.ExplanationJson;
+import dev.docket.output.ExplanationText;
 import dev.docket.schedule.Scheduler;
 import java.nio.file.Path;
 import java.time.Duration;

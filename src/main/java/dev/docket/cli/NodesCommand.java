@@ -1,8 +1,8 @@
 package dev.docket.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.docket.format.NodesTable;
-import dev.docket.format.Printable;
+import dev.docket.model.Printable;
+import dev.docket.output.NodesTable;
 import java.util.List;
 import picocli.CommandLine.Command;
 

@@ -1,8 +1,8 @@
 package dev.docket.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.docket.format.JobsTable;
-import dev.docket.format.Printable;
+import dev.docket.model.Printable;
+import dev.docket.output.JobsTable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,6 +1,6 @@
 package dev.docket.cli;
 
-import dev.docket.format.Input;
+import dev.docket.document.Input;
 import dev.docket.replay.JobsCsv;
 import dev.docket.replay.Replay;
 import dev.docket.replay.Summary;

@@ -1,12 +1,12 @@
 package dev.docket.cli;
 
+import dev.docket.document.BadValue;
+import dev.docket.document.Input;
 import dev.docket.engine.RuleFiles;
-import dev.docket.format.BadValue;
 import dev.docket.format.Durations;
-import dev.docket.format.Input;
 import dev.docket.format.PolicyCheck;
 import dev.docket.format.PolicyReader;
-import dev.docket.format.Printable;
+import dev.docket.model.Printable;
 import dev.docket.replay.Variant;
 import dev.docket.schedule.Scheduler;
 import java.io.File;

@@ -1,7 +1,7 @@
 package dev.docket.cli;
 
 import dev.docket.engine.RuleFiles;
-import dev.docket.format.RuleLayer;
+import dev.docket.engine.RuleLayer;
 import dev.docket.schedule.Scheduler;
 import java.nio.file.Path;
 import java.util.ArrayList;

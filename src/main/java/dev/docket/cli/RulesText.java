@@ -3,7 +3,7 @@ package dev.docket.cli;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.docket.format.Printable;
+import dev.docket.model.Printable;
 import java.util.stream.Stream;
 
 /** Shows the answers of {@code /v1/rules} to a person. */

@@ -1,6 +1,6 @@
 package dev.docket.cli;
 
-import dev.docket.format.Input;
+import dev.docket.document.Input;
 import dev.docket.format.SnapshotDocument;
 import dev.docket.format.SnapshotReader;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package dev.docket.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.docket.format.Field;
-import dev.docket.format.Findings;
-import dev.docket.format.Input;
-import dev.docket.format.JobsTable;
+import dev.docket.document.Field;
+import dev.docket.document.Findings;
+import dev.docket.document.Input;
+import dev.docket.output.JobsTable;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.docket.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.docket.format.Input;
-import dev.docket.format.Printable;
+import dev.docket.document.Input;
+import dev.docket.model.Printable;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -3,10 +3,10 @@ package dev.docket.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.docket.engine.RuleFiles;
+import dev.docket.engine.RuleLayer;
 import dev.docket.engine.RuleSource;
-import dev.docket.format.Printable;
-import dev.docket.format.RuleLayer;
 import dev.docket.model.BadInput;
+import dev.docket.model.Printable;
 import dev.docket.model.Text;
 import dev.docket.policytest.JUnitXml;
 import dev.docket.policytest.PolicyTest;

@@ -1,9 +1,9 @@
 package dev.docket.cli;
 
+import dev.docket.document.Input;
+import dev.docket.document.Limits;
 import dev.docket.engine.Folder;
-import dev.docket.format.Input;
-import dev.docket.format.Limits;
-import dev.docket.format.RuleLayer;
+import dev.docket.engine.RuleLayer;
 import dev.docket.model.BadInput;
 import dev.docket.policytest.PolicyTests;
 import java.nio.ByteBuffer;

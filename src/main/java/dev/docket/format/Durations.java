@@ -1,5 +1,7 @@
 package dev.docket.format;
 
+import dev.docket.document.BadValue;
+import dev.docket.document.Choice;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;

@@ -2,11 +2,20 @@ package dev.docket.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.docket.document.Field;
+import dev.docket.document.Fields;
+import dev.docket.document.Findings;
+import dev.docket.document.Input;
+import dev.docket.document.Keys;
+import dev.docket.document.MergePatch;
 import dev.docket.model.JobBuilder;
 import dev.docket.model.JobSpec;
 import dev.docket.model.NodeSpec;
 import dev.docket.model.PolicySpec;
+import dev.docket.model.Printable;
 import dev.docket.model.PriorityScale;
+import dev.docket.output.Json;
+import dev.docket.output.SnapshotJson;
 import jakarta.ws.rs.PATCH;
 import java.time.Instant;
 import java.util.List;
@@ -43,11 +52,8 @@ public final class GroupBodies {
 
     /** The node with a JSON merge patch applied. */
     public static NodeSpec patched(Input body, NodeSpec node) {
-        Value before = read(stored(Json.text(node, SnapshotJson::node)), Field::value);
-        return read(
-                body,
-                root -> node(
-                        root.holding(() -> MergePatch.apply(root.value(), before, Keys::comparable)), node.name()));
+        Field before = read(stored(Json.text(node, SnapshotJson::node)), root -> root);
+        return read(body, root -> node(MergePatch.apply(root, before), node.name()));
     }
 
     private static NodeSpec node(Field root, String name) {

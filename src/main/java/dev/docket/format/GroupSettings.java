@@ -1,7 +1,13 @@
 package dev.docket.format;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.docket.document.Field;
+import dev.docket.document.Fields;
+import dev.docket.document.Input;
+import dev.docket.document.Keys;
+import dev.docket.document.ValueJson;
 import dev.docket.model.PolicySpec;
+import dev.docket.output.Json;
 import java.io.IOException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +41,7 @@ public record GroupSettings(PolicySpec policy, String document, int keptDecision
             boolean leftOut = group.get("policy").isAbsent();
             return new GroupSettings(
                     before != null && leftOut ? before.policy : PolicyReader.policy(policy),
-                    before != null && leftOut ? before.document : Json.text(policy.value(), ValueJson::fields),
+                    before != null && leftOut ? before.document : ValueJson.of(policy),
                     kept(keep.get("decisions"), 1, before == null ? KEPT_BY_DEFAULT : before.keptDecisions),
                     kept(keep.get("endedJobs"), 0, before == null ? KEPT_BY_DEFAULT : before.keptEndedJobs));
         });

@@ -1,5 +1,11 @@
 package dev.docket.format;
 
+import dev.docket.document.Choice;
+import dev.docket.document.Field;
+import dev.docket.document.Fields;
+import dev.docket.document.Keys;
+import dev.docket.document.Limits;
+import dev.docket.document.UniqueNames;
 import dev.docket.model.JobSpec;
 import dev.docket.model.JobSpec.Role;
 import dev.docket.model.Kind;
@@ -38,11 +44,11 @@ final class JobReader {
             .advising("minAvailable", "here that is minReplicas")
             .advising("name", "a job's name is its id")
             .advising(RESOURCE_KEYS, UNDER_RESOURCES)
-            .advising(Keys.DEVICE_WORDS, AS_DEVICES);
+            .advising(ResourcesReader.DEVICE_WORDS, AS_DEVICES);
     private static final Keys ROLE = new Keys(
                     "name", "replicas", "minReplicas", "resources", "nodeSelector", "tolerations")
             .advising(RESOURCE_KEYS, UNDER_RESOURCES)
-            .advising(Keys.DEVICE_WORDS, AS_DEVICES);
+            .advising(ResourcesReader.DEVICE_WORDS, AS_DEVICES);
     private static final Keys RUNNING = new Keys("since", "placements", "stoppingFor")
             .advising(
                     "nodes?|devices|role|group",

@@ -1,5 +1,6 @@
 package dev.docket.format;
 
+import dev.docket.document.Field;
 import dev.docket.model.Text;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -26,12 +27,8 @@ final class Labels {
     static Map<String, String> patched(Map<String, String> tags, Field patch) {
         Map<String, String> set = folded(patch);
         Map<String, String> patched = new LinkedHashMap<>(patch.isAbsent() ? Map.of() : tags);
-        if (patch.value() instanceof Value.Mapping mapping) {
-            Set<String> named = mapping.entries().stream()
-                    .map(entry -> Text.fold(entry.key()))
-                    .collect(Collectors.toSet());
-            patched.keySet().removeIf(key -> named.contains(Text.fold(key)));
-        }
+        Set<String> named = patch.keys().stream().map(Text::fold).collect(Collectors.toSet());
+        patched.keySet().removeIf(key -> named.contains(Text.fold(key)));
         patched.putAll(set);
         return Collections.unmodifiableMap(patched);
     }

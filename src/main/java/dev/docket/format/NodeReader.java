@@ -1,5 +1,10 @@
 package dev.docket.format;
 
+import dev.docket.document.Field;
+import dev.docket.document.Fields;
+import dev.docket.document.Keys;
+import dev.docket.document.Limits;
+import dev.docket.document.UniqueNames;
 import dev.docket.model.NodeSpec;
 import java.util.Collections;
 import java.util.HashMap;
@@ -15,7 +20,7 @@ final class NodeReader {
 
     static final Keys NODE = new Keys(
                     "name", "cpu", "memory", "devices", "labels", "taints", "unschedulable", "counters")
-            .advising(Keys.DEVICE_WORDS, "GPUs and NPUs are devices, as in devices: {type: A100, count: 8}");
+            .advising(ResourcesReader.DEVICE_WORDS, "GPUs and NPUs are devices, as in devices: {type: A100, count: 8}");
     private static final Keys DEVICES = new Keys("type", "count", "unhealthy", "offNetwork");
 
     private final ResourcesReader resources;

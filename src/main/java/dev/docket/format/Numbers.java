@@ -1,5 +1,7 @@
 package dev.docket.format;
 
+import dev.docket.document.BadValue;
+import dev.docket.document.Choice;
 import java.math.BigDecimal;
 
 /** Reads numbers, priorities and switches from text. */

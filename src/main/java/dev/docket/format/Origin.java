@@ -1,6 +1,8 @@
 package dev.docket.format;
 
+import dev.docket.document.Field;
 import dev.docket.model.BadInput;
+import dev.docket.model.Printable;
 import dev.docket.model.Problem;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,12 @@
 package dev.docket.format;
 
+import dev.docket.document.Field;
+import dev.docket.document.Fields;
+import dev.docket.document.Findings;
+import dev.docket.document.Keys;
 import dev.docket.model.JobSpec.Role;
 import dev.docket.model.Placement;
+import dev.docket.model.Printable;
 import dev.docket.model.Spelling;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

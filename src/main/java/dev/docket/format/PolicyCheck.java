@@ -1,5 +1,8 @@
 package dev.docket.format;
 
+import dev.docket.document.Field;
+import dev.docket.document.Findings;
+import dev.docket.document.Input;
 import dev.docket.model.BadInput;
 import dev.docket.model.PolicySpec;
 import dev.docket.model.Problem;

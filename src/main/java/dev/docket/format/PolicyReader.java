@@ -1,5 +1,11 @@
 package dev.docket.format;
 
+import dev.docket.document.BadValue;
+import dev.docket.document.Field;
+import dev.docket.document.Fields;
+import dev.docket.document.Findings;
+import dev.docket.document.Input;
+import dev.docket.document.Keys;
 import dev.docket.model.BadInput;
 import dev.docket.model.Kind;
 import dev.docket.model.PolicySpec;

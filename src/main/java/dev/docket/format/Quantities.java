@@ -1,5 +1,8 @@
 package dev.docket.format;
 
+import dev.docket.document.BadValue;
+import dev.docket.document.Field;
+import dev.docket.model.Printable;
 import dev.docket.model.Resources;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

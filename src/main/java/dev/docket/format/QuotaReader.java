@@ -1,7 +1,14 @@
 package dev.docket.format;
 
+import dev.docket.document.BadValue;
+import dev.docket.document.Field;
+import dev.docket.document.Fields;
+import dev.docket.document.Keys;
+import dev.docket.document.Limits;
+import dev.docket.document.UniqueNames;
 import dev.docket.model.DeviceType;
 import dev.docket.model.Dimension;
+import dev.docket.model.Printable;
 import dev.docket.model.QuotaSpec;
 import dev.docket.model.Spelling;
 import java.math.BigDecimal;

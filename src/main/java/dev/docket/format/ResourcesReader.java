@@ -1,5 +1,9 @@
 package dev.docket.format;
 
+import dev.docket.document.BadValue;
+import dev.docket.document.Field;
+import dev.docket.document.Fields;
+import dev.docket.document.Keys;
 import dev.docket.model.DeviceType;
 import dev.docket.model.Resources;
 import java.util.HashMap;
@@ -14,8 +18,11 @@ public final class ResourcesReader {
     /** Of a node that has devices and does not say which. */
     public static final DeviceType UNNAMED_TYPE = new DeviceType("device");
 
+    /** What other schedulers call devices: gpu, num_gpus, npu, or an extended resource such as nvidia.com/gpu. */
+    public static final String DEVICE_WORDS = "(.*[^a-z])?v?[gnt]pu.*|[^/.]+\\.[^/]+/.+";
+
     static final Keys RESOURCES = new Keys("cpu", "memory", "devices", "deviceTypes", "virtual", "counters")
-            .advising(Keys.DEVICE_WORDS, "GPUs and NPUs are devices, as in devices: 1");
+            .advising(ResourcesReader.DEVICE_WORDS, "GPUs and NPUs are devices, as in devices: 1");
 
     private final Map<String, DeviceType> types = new HashMap<>();
     private final Map<Resources, Resources> requests = new HashMap<>();

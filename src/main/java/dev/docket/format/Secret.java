@@ -2,6 +2,7 @@ package dev.docket.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.docket.document.BadValue;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;

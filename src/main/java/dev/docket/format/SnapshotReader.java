@@ -1,5 +1,11 @@
 package dev.docket.format;
 
+import dev.docket.document.Field;
+import dev.docket.document.Fields;
+import dev.docket.document.Findings;
+import dev.docket.document.Input;
+import dev.docket.document.Keys;
+import dev.docket.document.Limits;
 import dev.docket.model.BadInput;
 import dev.docket.model.JobSpec;
 import dev.docket.model.NodeSpec;

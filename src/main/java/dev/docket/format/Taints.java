@@ -1,5 +1,9 @@
 package dev.docket.format;
 
+import dev.docket.document.Choice;
+import dev.docket.document.Field;
+import dev.docket.document.Fields;
+import dev.docket.document.Keys;
 import dev.docket.model.Taint;
 import dev.docket.model.Taint.Effect;
 import dev.docket.model.Toleration;
@@ -11,7 +15,7 @@ final class Taints {
     private static final Keys TOLERATION = new Keys("key", "operator", "value", "effect", "tolerationSeconds");
     private static final Choice<Boolean> ANY_VALUE =
             new Choice<Boolean>().or(false, "Equal").or(true, "Exists");
-    private static final Choice<Effect> EFFECT = Choice.of(Effect.values(), Taints::word);
+    private static final Choice<Effect> EFFECT = Choice.of(Effect.values(), Effect::word);
 
     private Taints() {}
 
@@ -21,14 +25,6 @@ final class Taints {
 
     static List<Toleration> tolerations(Field list) {
         return list.each(Taints::toleration);
-    }
-
-    static String word(Effect effect) {
-        return switch (effect) {
-            case NO_SCHEDULE -> "NoSchedule";
-            case PREFER_NO_SCHEDULE -> "PreferNoSchedule";
-            case NO_EXECUTE -> "NoExecute";
-        };
     }
 
     private static Taint taint(Field field) {

@@ -9,6 +9,8 @@ import static java.time.temporal.ChronoField.OFFSET_SECONDS;
 import static java.time.temporal.ChronoField.SECOND_OF_MINUTE;
 import static java.time.temporal.ChronoField.YEAR;
 
+import dev.docket.document.BadValue;
+import dev.docket.document.Field;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;

@@ -1,5 +1,12 @@
 package dev.docket.format;
 
+import dev.docket.document.Choice;
+import dev.docket.document.Field;
+import dev.docket.document.Fields;
+import dev.docket.document.Findings;
+import dev.docket.document.Input;
+import dev.docket.document.Keys;
+import dev.docket.document.UniqueNames;
 import dev.docket.model.BadInput;
 import dev.docket.model.Grant;
 import dev.docket.model.Grant.Role;

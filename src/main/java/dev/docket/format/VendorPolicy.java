@@ -1,5 +1,10 @@
 package dev.docket.format;
 
+import dev.docket.document.BadValue;
+import dev.docket.document.Choice;
+import dev.docket.document.Field;
+import dev.docket.document.Fields;
+import dev.docket.document.Keys;
 import dev.docket.model.Kind;
 import dev.docket.model.PolicySpec.TagPriority;
 import dev.docket.model.PriorityScale;

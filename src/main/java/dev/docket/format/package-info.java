@@ -1,4 +1,4 @@
-/** Reads snapshots and policy documents as people write them, and writes answers. */
+/** Reads snapshots, policies and the other documents into the model. */
 @NullMarked
 package dev.docket.format;
 

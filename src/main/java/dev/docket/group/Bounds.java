@@ -1,8 +1,8 @@
 package dev.docket.group;
 
-import dev.docket.format.Input;
-import dev.docket.format.Json;
+import dev.docket.document.Input;
 import dev.docket.model.BadInput;
+import dev.docket.output.Json;
 import java.util.Locale;
 import java.util.function.Function;
 

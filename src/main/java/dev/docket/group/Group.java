@@ -1,13 +1,13 @@
 package dev.docket.group;
 
 import dev.docket.format.GroupSettings;
-import dev.docket.format.Json;
-import dev.docket.format.Printable;
-import dev.docket.format.SnapshotJson;
 import dev.docket.model.JobSpec;
 import dev.docket.model.NodeSpec;
 import dev.docket.model.PolicySpec;
+import dev.docket.model.Printable;
 import dev.docket.model.Snapshot;
+import dev.docket.output.Json;
+import dev.docket.output.SnapshotJson;
 import dev.docket.store.GroupRow;
 import dev.docket.store.Tally;
 import java.time.Instant;

@@ -1,10 +1,10 @@
 package dev.docket.group;
 
 import dev.docket.format.GroupBodies;
-import dev.docket.format.Printable;
 import dev.docket.group.Call.Effect;
 import dev.docket.model.JobSpec;
 import dev.docket.model.NodeSpec;
+import dev.docket.model.Printable;
 import dev.docket.model.Snapshot;
 import dev.docket.schedule.Scheduler;
 import java.util.ArrayList;

@@ -2,9 +2,9 @@ package dev.docket.group;
 
 import dev.docket.format.GroupBodies;
 import dev.docket.format.GroupSettings;
-import dev.docket.format.Json;
-import dev.docket.format.SnapshotJson;
 import dev.docket.model.NodeSpec;
+import dev.docket.output.Json;
+import dev.docket.output.SnapshotJson;
 import dev.docket.store.GroupRow;
 import dev.docket.store.GroupTables;
 import dev.docket.store.JobRow;

@@ -1,11 +1,11 @@
 package dev.docket.group;
 
-import dev.docket.format.Json;
-import dev.docket.format.Printable;
 import dev.docket.live.Background;
 import dev.docket.live.LiveRules;
 import dev.docket.live.Log;
 import dev.docket.live.Shadow;
+import dev.docket.model.Printable;
+import dev.docket.output.Json;
 import dev.docket.store.Database;
 import dev.docket.store.Directory;
 import dev.docket.store.Unavailable;

@@ -1,10 +1,10 @@
 package dev.docket.group;
 
 import dev.docket.format.GroupBodies;
-import dev.docket.format.Printable;
-import dev.docket.format.SnapshotJson;
 import dev.docket.model.Decision;
 import dev.docket.model.JobSpec;
+import dev.docket.model.Printable;
+import dev.docket.output.SnapshotJson;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

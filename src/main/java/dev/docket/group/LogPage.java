@@ -1,7 +1,7 @@
 package dev.docket.group;
 
 import dev.docket.format.GroupBodies;
-import dev.docket.format.Json;
+import dev.docket.output.Json;
 import dev.docket.store.GroupRow;
 import dev.docket.store.LogRow;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.docket.group;
 
 import dev.docket.format.GroupBodies;
-import dev.docket.format.Json;
-import dev.docket.format.SnapshotJson;
 import dev.docket.model.NodeSpec;
 import dev.docket.model.Placement;
+import dev.docket.output.Json;
+import dev.docket.output.SnapshotJson;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

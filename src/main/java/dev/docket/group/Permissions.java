@@ -1,10 +1,10 @@
 package dev.docket.group;
 
 import dev.docket.format.GroupBodies;
-import dev.docket.format.Printable;
 import dev.docket.model.Decision;
 import dev.docket.model.JobSpec;
 import dev.docket.model.PolicySpec;
+import dev.docket.model.Printable;
 import dev.docket.model.PriorityScale;
 import dev.docket.model.Snapshot;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.docket.group;
 
-import dev.docket.format.Json;
+import dev.docket.output.Json;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

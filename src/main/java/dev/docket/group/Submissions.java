@@ -1,12 +1,12 @@
 package dev.docket.group;
 
 import dev.docket.format.GroupBodies;
-import dev.docket.format.Printable;
-import dev.docket.format.SnapshotJson;
 import dev.docket.model.JobSpec;
 import dev.docket.model.NodeSpec;
 import dev.docket.model.Placement;
+import dev.docket.model.Printable;
 import dev.docket.model.Snapshot;
+import dev.docket.output.SnapshotJson;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

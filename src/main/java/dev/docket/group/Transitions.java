@@ -1,10 +1,10 @@
 package dev.docket.group;
 
-import dev.docket.format.AnswerJson;
-import dev.docket.format.Json;
 import dev.docket.model.Decision;
 import dev.docket.model.Placement;
 import dev.docket.model.Reason;
+import dev.docket.output.AnswerJson;
+import dev.docket.output.Json;
 import dev.docket.store.LogRow;
 import java.time.Instant;
 import java.util.List;

@@ -1,14 +1,14 @@
 package dev.docket.group;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.docket.format.AnswerJson;
 import dev.docket.format.GroupBodies;
 import dev.docket.format.GroupSettings;
-import dev.docket.format.Json;
-import dev.docket.format.SnapshotJson;
 import dev.docket.model.Decision;
 import dev.docket.model.NodeSpec;
 import dev.docket.model.Placement;
+import dev.docket.output.AnswerJson;
+import dev.docket.output.Json;
+import dev.docket.output.SnapshotJson;
 import dev.docket.store.JobRow;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.docket.group;
 
 import dev.docket.format.GroupBodies;
-import dev.docket.format.Printable;
 import dev.docket.model.NodeSpec;
+import dev.docket.model.Printable;
 import dev.docket.model.Snapshot;
 import dev.docket.schedule.Scheduler;
 import dev.docket.store.GroupTables;

@@ -2,7 +2,7 @@ package dev.docket.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.docket.format.Input;
+import dev.docket.document.Input;
 import dev.docket.format.Secret;
 import dev.docket.model.BadInput;
 import dev.docket.model.Problem;

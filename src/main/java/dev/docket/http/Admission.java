@@ -1,6 +1,6 @@
 package dev.docket.http;
 
-import dev.docket.format.Limits;
+import dev.docket.document.Limits;
 
 /**
  * Bounds the work in flight. Small and large requests have a lane each, so that the large can use up neither the

@@ -1,7 +1,7 @@
 package dev.docket.http;
 
-import dev.docket.format.Printable;
 import dev.docket.model.Grant;
+import dev.docket.model.Printable;
 import io.quarkus.security.ForbiddenException;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;

@@ -1,11 +1,11 @@
 package dev.docket.http;
 
-import dev.docket.format.Printable;
 import dev.docket.group.Denial;
 import dev.docket.live.NoSuchRevision;
 import dev.docket.live.Refused;
 import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
+import dev.docket.model.Printable;
 import dev.docket.store.Unavailable;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;

@@ -1,6 +1,6 @@
 package dev.docket.http;
 
-import dev.docket.format.Limits;
+import dev.docket.document.Limits;
 import dev.docket.group.Denial;
 import dev.docket.live.Refusal;
 import dev.docket.model.BadInput;

@@ -1,6 +1,6 @@
 package dev.docket.http;
 
-import dev.docket.format.Printable;
+import dev.docket.model.Printable;
 import dev.docket.model.Spelling;
 import io.vertx.ext.web.RoutingContext;
 import java.util.List;

@@ -1,14 +1,14 @@
 package dev.docket.http;
 
-import dev.docket.format.AnswerJson;
-import dev.docket.format.ExplanationJson;
-import dev.docket.format.Input;
+import dev.docket.document.Input;
 import dev.docket.format.SnapshotDocument;
 import dev.docket.format.SnapshotReader;
 import dev.docket.live.Request;
 import dev.docket.model.Answer;
 import dev.docket.model.BadInput;
 import dev.docket.model.Explanation;
+import dev.docket.output.AnswerJson;
+import dev.docket.output.ExplanationJson;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.POST;

@@ -1,11 +1,11 @@
 package dev.docket.http;
 
-import dev.docket.format.Printable;
 import dev.docket.live.Revisions;
 import dev.docket.live.RulesStatus;
 import dev.docket.live.ShadowStatus;
 import dev.docket.live.Sources;
 import dev.docket.model.BadInput;
+import dev.docket.model.Printable;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;

@@ -1,6 +1,6 @@
 package dev.docket.http;
 
-import dev.docket.format.Printable;
+import dev.docket.model.Printable;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Set;

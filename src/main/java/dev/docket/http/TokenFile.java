@@ -1,11 +1,11 @@
 package dev.docket.http;
 
-import dev.docket.format.Input;
-import dev.docket.format.Printable;
+import dev.docket.document.Input;
 import dev.docket.format.Secret;
 import dev.docket.format.TokensReader;
 import dev.docket.model.BadInput;
 import dev.docket.model.Grant;
+import dev.docket.model.Printable;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;

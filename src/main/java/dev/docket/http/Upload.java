@@ -1,6 +1,6 @@
 package dev.docket.http;
 
-import dev.docket.format.Limits;
+import dev.docket.document.Limits;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.ext.web.RoutingContext;
 import java.util.Objects;

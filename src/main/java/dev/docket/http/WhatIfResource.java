@@ -1,11 +1,11 @@
 package dev.docket.http;
 
-import dev.docket.format.AnswerJson;
-import dev.docket.format.ExplanationJson;
-import dev.docket.format.QuotaFormat;
-import dev.docket.format.SnapshotJson;
 import dev.docket.group.GroupCalls.Copy;
 import dev.docket.model.BadInput;
+import dev.docket.output.AnswerJson;
+import dev.docket.output.ExplanationJson;
+import dev.docket.output.QuotaJson;
+import dev.docket.output.SnapshotJson;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
@@ -47,7 +47,7 @@ public class WhatIfResource {
     public Response quotas(String group, RoutingContext http) {
         return from(
                 new GroupRequest(service, http, group).group::copy,
-                (copy, out) -> QuotaFormat.write(copy.scheduler().quotas(copy.snapshot()), out));
+                (copy, out) -> QuotaJson.write(copy.scheduler().quotas(copy.snapshot()), out));
     }
 
     @POST

@@ -3,7 +3,7 @@ package dev.docket.kube;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.docket.format.Limits;
+import dev.docket.document.Limits;
 import dev.docket.live.Log;
 import dev.docket.model.DeviceType;
 import io.fabric8.kubernetes.api.model.ConfigMap;

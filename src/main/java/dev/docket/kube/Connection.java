@@ -1,6 +1,6 @@
 package dev.docket.kube;
 
-import dev.docket.format.Input;
+import dev.docket.document.Input;
 import dev.docket.model.BadInput;
 import dev.docket.model.Problem;
 import io.fabric8.kubernetes.client.Config;

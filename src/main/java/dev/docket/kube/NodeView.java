@@ -1,6 +1,6 @@
 package dev.docket.kube;
 
-import dev.docket.format.Limits;
+import dev.docket.document.Limits;
 import dev.docket.model.DeviceType;
 import dev.docket.model.NodeSpec;
 import dev.docket.model.Taint;

@@ -1,10 +1,10 @@
 package dev.docket.kube;
 
-import dev.docket.format.BadValue;
-import dev.docket.format.Choice;
+import dev.docket.document.BadValue;
+import dev.docket.document.Choice;
 import dev.docket.format.Numbers;
-import dev.docket.format.Printable;
 import dev.docket.model.Kind;
+import dev.docket.model.Printable;
 import dev.docket.model.Toleration;
 import io.fabric8.kubernetes.api.model.NodeAffinity;
 import io.fabric8.kubernetes.api.model.ObjectMeta;

@@ -1,6 +1,6 @@
 package dev.docket.kube;
 
-import dev.docket.format.Input;
+import dev.docket.document.Input;
 import dev.docket.format.PolicyCheck;
 import dev.docket.format.PolicyReader;
 import dev.docket.live.LiveRules;

@@ -2,9 +2,9 @@ package dev.docket.live;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.util.RawValue;
-import dev.docket.format.AnswerDiff;
-import dev.docket.format.AnswerJson;
-import dev.docket.format.Json;
+import dev.docket.output.AnswerDiff;
+import dev.docket.output.AnswerJson;
+import dev.docket.output.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

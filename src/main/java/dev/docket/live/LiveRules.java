@@ -2,12 +2,12 @@ package dev.docket.live;
 
 import dev.docket.engine.RuleFiles;
 import dev.docket.engine.Rulebook;
-import dev.docket.format.Printable;
 import dev.docket.model.Answer;
 import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
 import dev.docket.model.Explanation;
 import dev.docket.model.PolicySpec;
+import dev.docket.model.Printable;
 import dev.docket.schedule.Scheduler;
 import java.time.Clock;
 import java.time.InstantSource;

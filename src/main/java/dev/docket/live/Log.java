@@ -1,6 +1,6 @@
 package dev.docket.live;
 
-import dev.docket.format.Printable;
+import dev.docket.model.Printable;
 import java.lang.System.Logger.Level;
 
 /** The server's log. Messages quote rules and requests, so each line is made printable, and later lines are indented. */

@@ -3,11 +3,11 @@ package dev.docket.live;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.docket.document.Input;
+import dev.docket.document.Limits;
 import dev.docket.engine.Folder;
 import dev.docket.engine.RuleFiles;
-import dev.docket.format.Input;
-import dev.docket.format.Limits;
-import dev.docket.format.RuleLayer;
+import dev.docket.engine.RuleLayer;
 import dev.docket.model.BadInput;
 import dev.docket.policytest.PolicyTest;
 import dev.docket.policytest.PolicyTests;

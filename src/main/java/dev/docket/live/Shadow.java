@@ -2,10 +2,10 @@ package dev.docket.live;
 
 import dev.docket.engine.RuleFiles;
 import dev.docket.engine.Rulebook;
-import dev.docket.format.AnswerDiff;
 import dev.docket.model.Answer;
 import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
+import dev.docket.output.AnswerDiff;
 import dev.docket.schedule.Scheduler;
 import java.time.InstantSource;
 import java.util.LinkedHashMap;

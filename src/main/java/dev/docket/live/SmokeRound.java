@@ -2,8 +2,8 @@ package dev.docket.live;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.docket.document.Input;
 import dev.docket.engine.RuleSession;
-import dev.docket.format.Input;
 import dev.docket.format.PolicyReader;
 import dev.docket.format.SnapshotReader;
 import dev.docket.model.BadInput;

@@ -1,10 +1,12 @@
 package dev.docket.model;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 
-/** How words that people type are compared, and how they are listed. */
+/** How words that people type are compared, and how lists and numbers are written. */
 public final class Text {
     private Text() {}
 
@@ -21,6 +23,14 @@ public final class Text {
         return last < 1
                 ? String.join("", items)
                 : String.join(", ", items.subList(0, last)) + " " + conjunction + " " + items.get(last);
+    }
+
+    /** Rounded to so many places, without trailing zeros or an exponent. */
+    public static String decimal(double value, int places) {
+        return BigDecimal.valueOf(value)
+                .setScale(places, RoundingMode.HALF_UP)
+                .stripTrailingZeros()
+                .toPlainString();
     }
 
     /** Trimmed, Unicode-normalised and case-folded. */

@@ -1,9 +1,9 @@
 package dev.docket.policytest;
 
-import dev.docket.format.Choice;
-import dev.docket.format.Field;
-import dev.docket.format.Fields;
-import dev.docket.format.Keys;
+import dev.docket.document.Choice;
+import dev.docket.document.Field;
+import dev.docket.document.Fields;
+import dev.docket.document.Keys;
 import dev.docket.format.Numbers;
 import dev.docket.format.TimeReader;
 import dev.docket.model.Decision;

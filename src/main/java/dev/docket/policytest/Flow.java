@@ -1,6 +1,6 @@
 package dev.docket.policytest;
 
-import dev.docket.format.Printable;
+import dev.docket.model.Printable;
 import dev.docket.policytest.Expectation.Replica;
 import java.util.List;
 import java.util.StringJoiner;

@@ -2,7 +2,7 @@ package dev.docket.policytest;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.docket.format.Printable;
+import dev.docket.model.Printable;
 import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.List;

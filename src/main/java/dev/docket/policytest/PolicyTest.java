@@ -1,6 +1,6 @@
 package dev.docket.policytest;
 
-import dev.docket.format.RuleLayer;
+import dev.docket.engine.RuleLayer;
 import dev.docket.format.SnapshotDocument;
 import dev.docket.model.Answer;
 import dev.docket.model.BadInput;

@@ -1,9 +1,9 @@
 package dev.docket.policytest;
 
+import dev.docket.document.Limits;
 import dev.docket.engine.Folder;
-import dev.docket.format.Limits;
-import dev.docket.format.Printable;
 import dev.docket.model.BadInput;
+import dev.docket.model.Printable;
 import dev.docket.model.Problem;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,15 +1,15 @@
 package dev.docket.policytest;
 
-import dev.docket.format.Field;
-import dev.docket.format.Fields;
-import dev.docket.format.Findings;
-import dev.docket.format.Input;
-import dev.docket.format.Keys;
-import dev.docket.format.Printable;
-import dev.docket.format.RuleLayer;
+import dev.docket.document.Field;
+import dev.docket.document.Fields;
+import dev.docket.document.Findings;
+import dev.docket.document.Input;
+import dev.docket.document.Keys;
+import dev.docket.engine.RuleLayer;
 import dev.docket.format.SnapshotReader;
 import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
+import dev.docket.model.Printable;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Instant;

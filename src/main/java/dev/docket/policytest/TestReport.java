@@ -1,8 +1,8 @@
 package dev.docket.policytest;
 
-import dev.docket.format.Printable;
 import dev.docket.model.Decision;
 import dev.docket.model.JobSpec;
+import dev.docket.model.Printable;
 import dev.docket.model.Spelling;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.docket.policytest;
 
 import dev.docket.engine.RuleFiles;
+import dev.docket.engine.RuleLayer;
 import dev.docket.engine.RuleSource;
 import dev.docket.engine.Rulebook;
-import dev.docket.format.RuleLayer;
 import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
 import dev.docket.schedule.Scheduler;

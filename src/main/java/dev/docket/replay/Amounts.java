@@ -1,7 +1,7 @@
 package dev.docket.replay;
 
+import dev.docket.model.Text;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.Locale;
 
 /** Writes numbers the same way in every locale. */
@@ -19,7 +19,7 @@ final class Amounts {
             return "-";
         }
         if (millis < 10 * SECOND) {
-            return rounded(millis / SECOND, millis < SECOND ? 3 : 1).toPlainString() + "s";
+            return Text.decimal(millis / SECOND, millis < SECOND ? 3 : 1) + "s";
         }
         long seconds = Math.round(millis / SECOND);
         long minutes = Math.round(millis / MINUTE);
@@ -60,15 +60,10 @@ final class Amounts {
     }
 
     static String seconds(double millis) {
-        return rounded(millis / SECOND, 3).toPlainString();
+        return Text.decimal(millis / SECOND, 3);
     }
 
     static String seconds(long millis) {
         return BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString();
-    }
-
-    /** Without trailing zeros. */
-    static BigDecimal rounded(double amount, int places) {
-        return BigDecimal.valueOf(amount).setScale(places, RoundingMode.HALF_UP).stripTrailingZeros();
     }
 }

@@ -1,5 +1,6 @@
 package dev.docket.replay;
 
+import dev.docket.model.Text;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -68,10 +69,10 @@ record Chart(int width, List<Tick> ticks, double top, DoubleFunction<String> val
     }
 
     private String x(double at) {
-        return Amounts.rounded(LEFT + at * (width - LEFT - RIGHT), 1).toPlainString();
+        return Text.decimal(LEFT + at * (width - LEFT - RIGHT), 1);
     }
 
     private String y(double value) {
-        return Amounts.rounded(BOTTOM - value / top * (BOTTOM - TOP), 1).toPlainString();
+        return Text.decimal(BOTTOM - value / top * (BOTTOM - TOP), 1);
     }
 }

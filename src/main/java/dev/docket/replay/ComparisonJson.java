@@ -1,7 +1,7 @@
 package dev.docket.replay;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.docket.format.Json;
+import dev.docket.output.Json;
 import dev.docket.replay.Grouping.Group;
 import java.io.IOException;
 import java.io.OutputStream;

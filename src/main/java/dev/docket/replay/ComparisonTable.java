@@ -1,6 +1,6 @@
 package dev.docket.replay;
 
-import dev.docket.format.Columns;
+import dev.docket.output.Columns;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;

@@ -1,6 +1,6 @@
 package dev.docket.replay;
 
-import dev.docket.format.Printable;
+import dev.docket.model.Printable;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** A page being written. Markup comes from templates in the code, and every value that fills one is escaped. */

@@ -1,8 +1,9 @@
 package dev.docket.replay;
 
-import dev.docket.format.Printable;
 import dev.docket.model.Placement;
+import dev.docket.model.Printable;
 import dev.docket.model.Reason;
+import dev.docket.model.Text;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Objects;
@@ -34,10 +35,10 @@ public final class JobsCsv {
                     job.started() ? Amounts.seconds(job.waited()) : "",
                     Amounts.seconds(job.queuedAgainFor),
                     Integer.toString(job.preemptions),
-                    Amounts.rounded(job.deviceHoursLost(), 6).toPlainString(),
+                    Text.decimal(job.deviceHoursLost(), 6),
                     String.valueOf(job.priority),
                     text(Objects.requireNonNullElse(job.spec.tenant(), "")),
-                    Amounts.rounded(job.devices(), 3).toPlainString(),
+                    Text.decimal(job.devices(), 3),
                     text(job.placements.stream().map(Placement::node).distinct().collect(Collectors.joining("|"))),
                     reason == null ? "" : text(reason.code()),
                     reason == null ? "" : text(reason.message()),

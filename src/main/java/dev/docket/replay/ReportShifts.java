@@ -1,5 +1,6 @@
 package dev.docket.replay;
 
+import dev.docket.model.Text;
 import dev.docket.replay.Grouping.Group;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -123,7 +124,7 @@ record ReportShifts(Comparison comparison, Html html) {
                     job.spec.id(),
                     job.preemptions == 0 ? "" : "evicted ×" + job.preemptions,
                     Objects.requireNonNullElse(job.spec.tenant(), "-"),
-                    Amounts.rounded(job.devices(), 3).toPlainString(),
+                    Text.decimal(job.devices(), 3),
                     Amounts.span(pair.before().delay()),
                     Amounts.span(job.delay()));
         }

@@ -1,10 +1,10 @@
 package dev.docket.replay;
 
-import dev.docket.format.Printable;
 import dev.docket.model.Answer;
 import dev.docket.model.BadRules;
 import dev.docket.model.Decision;
 import dev.docket.model.Instants;
+import dev.docket.model.Printable;
 import dev.docket.model.PriorityScale;
 import dev.docket.model.Snapshot;
 import dev.docket.schedule.Timeline;

@@ -1,8 +1,9 @@
 package dev.docket.replay;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.docket.format.Json;
 import dev.docket.model.Reason;
+import dev.docket.model.Text;
+import dev.docket.output.Json;
 import dev.docket.replay.Grouping.Group;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -88,7 +89,6 @@ public final class SummaryJson {
     }
 
     private static void number(String name, double amount, JsonGenerator json) throws IOException {
-        Json.raw(
-                name, Double.isNaN(amount) ? "null" : Amounts.rounded(amount, 6).toPlainString(), json);
+        Json.raw(name, Double.isNaN(amount) ? "null" : Text.decimal(amount, 6), json);
     }
 }

@@ -1,7 +1,7 @@
 package dev.docket.replay;
 
-import dev.docket.format.Columns;
-import dev.docket.format.Printable;
+import dev.docket.model.Printable;
+import dev.docket.output.Columns;
 import dev.docket.replay.Grouping.Group;
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.docket.trace;
 
-import dev.docket.format.BadValue;
+import dev.docket.document.BadValue;
 import dev.docket.format.TimeReader;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;

@@ -1,6 +1,6 @@
 package dev.docket.trace;
 
-import dev.docket.format.Printable;
+import dev.docket.model.Printable;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;

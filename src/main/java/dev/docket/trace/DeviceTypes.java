@@ -1,9 +1,9 @@
 package dev.docket.trace;
 
-import dev.docket.format.Printable;
 import dev.docket.format.ResourcesReader;
 import dev.docket.model.DeviceType;
 import dev.docket.model.NodeSpec;
+import dev.docket.model.Printable;
 import dev.docket.model.Spelling;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

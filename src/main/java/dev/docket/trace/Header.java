@@ -1,7 +1,7 @@
 package dev.docket.trace;
 
-import dev.docket.format.Keys;
-import dev.docket.format.Printable;
+import dev.docket.format.ResourcesReader;
+import dev.docket.model.Printable;
 import dev.docket.model.Spelling;
 import dev.docket.model.Text;
 import java.util.ArrayList;
@@ -87,7 +87,7 @@ final class Header {
     /** The absent column that {@code name} was probably meant to be, or nothing. */
     private static String meant(String name, List<String> absent) {
         String key = Layout.key(name);
-        if (key.length() <= 40 && Text.fold(name).matches(Keys.DEVICE_WORDS)) {
+        if (key.length() <= 40 && Text.fold(name).matches(ResourcesReader.DEVICE_WORDS)) {
             String meant = key.matches(".*(type|model).*") ? "deviceTypes?" : "devices";
             return absent.stream()
                     .filter(each -> each.matches(meant))

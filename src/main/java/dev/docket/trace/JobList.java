@@ -1,6 +1,6 @@
 package dev.docket.trace;
 
-import dev.docket.format.Limits;
+import dev.docket.document.Limits;
 import dev.docket.model.JobBuilder;
 import dev.docket.model.JobSpec;
 import dev.docket.model.JobSpec.Role;

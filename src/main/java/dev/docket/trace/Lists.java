@@ -1,7 +1,7 @@
 package dev.docket.trace;
 
-import dev.docket.format.BadValue;
-import dev.docket.format.Printable;
+import dev.docket.document.BadValue;
+import dev.docket.model.Printable;
 import dev.docket.model.Text;
 import java.util.Collections;
 import java.util.HashSet;

@@ -3,7 +3,7 @@ package dev.docket.trace;
 import static dev.docket.format.ResourcesReader.UNNAMED_TYPE;
 import static dev.docket.model.NodeSpec.UNLIMITED;
 
-import dev.docket.format.Limits;
+import dev.docket.document.Limits;
 import dev.docket.format.Numbers;
 import dev.docket.format.Quantities;
 import dev.docket.format.ResourcesReader;

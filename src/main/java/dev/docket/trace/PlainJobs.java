@@ -1,6 +1,6 @@
 package dev.docket.trace;
 
-import dev.docket.format.Choice;
+import dev.docket.document.Choice;
 import dev.docket.format.Numbers;
 import dev.docket.format.Quantities;
 import dev.docket.model.Kind;

@@ -1,8 +1,8 @@
 package dev.docket.trace;
 
-import dev.docket.format.Findings;
-import dev.docket.format.Printable;
+import dev.docket.document.Findings;
 import dev.docket.model.BadInput;
+import dev.docket.model.Printable;
 import dev.docket.model.Problem;
 import java.util.LinkedHashMap;
 import java.util.Locale;

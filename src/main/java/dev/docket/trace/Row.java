@@ -1,8 +1,8 @@
 package dev.docket.trace;
 
-import dev.docket.format.BadValue;
-import dev.docket.format.Limits;
-import dev.docket.format.Printable;
+import dev.docket.document.BadValue;
+import dev.docket.document.Limits;
+import dev.docket.model.Printable;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;

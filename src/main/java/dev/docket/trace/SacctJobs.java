@@ -1,8 +1,8 @@
 package dev.docket.trace;
 
 import dev.docket.format.Numbers;
-import dev.docket.format.Printable;
 import dev.docket.model.DeviceType;
+import dev.docket.model.Printable;
 import dev.docket.model.Resources;
 import java.time.Duration;
 import java.time.Instant;

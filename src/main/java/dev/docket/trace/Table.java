@@ -1,8 +1,8 @@
 package dev.docket.trace;
 
-import dev.docket.format.Findings;
-import dev.docket.format.Input;
-import dev.docket.format.Printable;
+import dev.docket.document.Findings;
+import dev.docket.document.Input;
+import dev.docket.model.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

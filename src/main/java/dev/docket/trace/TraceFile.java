@@ -1,8 +1,8 @@
 package dev.docket.trace;
 
-import dev.docket.format.Encoding;
-import dev.docket.format.Printable;
+import dev.docket.document.Encoding;
 import dev.docket.model.BadInput;
+import dev.docket.model.Printable;
 import dev.docket.model.Problem;
 import java.io.IOException;
 import java.io.InputStream;

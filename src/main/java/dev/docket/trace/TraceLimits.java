@@ -1,6 +1,6 @@
 package dev.docket.trace;
 
-import dev.docket.format.Limits;
+import dev.docket.document.Limits;
 
 /** How large a trace may be. The {@link Limits} on nodes, devices and a job's replicas hold too. */
 final class TraceLimits {

@@ -1,6 +1,6 @@
 package dev.docket.trace;
 
-import dev.docket.format.Findings;
+import dev.docket.document.Findings;
 import dev.docket.model.BadInput;
 import java.util.List;
 import java.util.function.Function;

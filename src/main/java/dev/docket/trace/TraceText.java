@@ -2,8 +2,8 @@ package dev.docket.trace;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.docket.format.Encoding;
-import dev.docket.format.Limits;
+import dev.docket.document.Encoding;
+import dev.docket.document.Limits;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStream;

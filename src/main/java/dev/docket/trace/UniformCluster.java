@@ -1,15 +1,15 @@
 package dev.docket.trace;
 
-import dev.docket.format.BadValue;
-import dev.docket.format.Choice;
-import dev.docket.format.Limits;
+import dev.docket.document.BadValue;
+import dev.docket.document.Choice;
+import dev.docket.document.Limits;
 import dev.docket.format.Numbers;
-import dev.docket.format.Printable;
 import dev.docket.format.Quantities;
 import dev.docket.format.ResourcesReader;
 import dev.docket.model.BadInput;
 import dev.docket.model.DeviceType;
 import dev.docket.model.NodeSpec;
+import dev.docket.model.Printable;
 import dev.docket.model.Problem;
 import java.util.ArrayList;
 import java.util.HashMap;

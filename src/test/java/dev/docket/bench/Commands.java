@@ -1,7 +1,7 @@
 package dev.docket.bench;
 
 import dev.docket.engine.Rulebook;
-import dev.docket.format.AnswerJson;
+import dev.docket.output.AnswerJson;
 import dev.docket.schedule.Scheduler;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

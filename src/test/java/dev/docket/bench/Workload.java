@@ -3,7 +3,7 @@ package dev.docket.bench;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.docket.format.Input;
+import dev.docket.document.Input;
 import dev.docket.format.SnapshotReader;
 import dev.docket.model.Placement;
 import dev.docket.model.Snapshot;

@@ -3,7 +3,7 @@ package dev.docket.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.docket.format.Input;
+import dev.docket.document.Input;
 import dev.docket.format.PolicyReader;
 import dev.docket.format.SnapshotReader;
 import dev.docket.model.BadRules;

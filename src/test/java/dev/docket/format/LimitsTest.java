@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.docket.document.Input;
+import dev.docket.document.Limits;
 import dev.docket.model.BadInput;
 import java.io.InputStream;
 import java.nio.file.Path;

@@ -12,6 +12,8 @@ import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SpecVersion.VersionFlag;
 import com.tngtech.archunit.core.domain.JavaField;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.docket.document.Fields;
+import dev.docket.document.Keys;
 import dev.docket.policytest.PolicyTests;
 import java.io.IOException;
 import java.nio.file.Files;

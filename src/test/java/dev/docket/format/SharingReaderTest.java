@@ -12,6 +12,7 @@ import dev.docket.model.DeviceType;
 import dev.docket.model.Dimension;
 import dev.docket.model.QuotaSpec;
 import dev.docket.model.Snapshot;
+import dev.docket.output.SnapshotJson;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.List;

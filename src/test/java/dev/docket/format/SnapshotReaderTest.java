@@ -9,6 +9,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
+import dev.docket.document.Input;
 import dev.docket.model.BadInput;
 import dev.docket.model.DeviceType;
 import dev.docket.model.JobSpec;

@@ -6,6 +6,7 @@ import static dev.docket.format.Reading.refusal;
 import static dev.docket.format.Reading.snapshot;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.docket.document.Input;
 import dev.docket.model.NodeSpec;
 import java.nio.charset.Charset;
 import java.util.List;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.docket.document.Input;
 import dev.docket.model.BadInput;
 import dev.docket.model.Grant;
 import dev.docket.model.Kind;

@@ -3,7 +3,7 @@ package dev.docket.http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.docket.format.Limits;
+import dev.docket.document.Limits;
 import io.vertx.core.buffer.Buffer;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;

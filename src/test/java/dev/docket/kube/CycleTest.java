@@ -9,7 +9,7 @@ import static dev.docket.kube.Manifests.pod;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.docket.Shipped;
-import dev.docket.format.Input;
+import dev.docket.document.Input;
 import dev.docket.format.PolicyReader;
 import dev.docket.model.Decision;
 import dev.docket.model.Kind;

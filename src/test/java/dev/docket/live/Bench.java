@@ -3,9 +3,9 @@ package dev.docket.live;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.docket.Shipped;
+import dev.docket.document.Input;
 import dev.docket.engine.RuleFiles;
 import dev.docket.engine.Rulebook;
-import dev.docket.format.Input;
 import dev.docket.format.SnapshotReader;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.docket.Shipped;
-import dev.docket.format.Input;
+import dev.docket.document.Input;
 import dev.docket.format.SnapshotReader;
 import dev.docket.model.Answer;
 import dev.docket.model.BadInput;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.docket.Shipped;
 import dev.docket.engine.RuleFiles;
-import dev.docket.format.RuleLayer;
+import dev.docket.engine.RuleLayer;
 import dev.docket.schedule.Scheduler;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.docket.Shipped;
-import dev.docket.format.Input;
+import dev.docket.document.Input;
 import dev.docket.format.SnapshotReader;
 import dev.docket.model.Decision.Action;
 import dev.docket.model.JobBuilder;

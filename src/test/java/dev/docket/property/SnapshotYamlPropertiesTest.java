@@ -2,7 +2,7 @@ package dev.docket.property;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.docket.format.Input;
+import dev.docket.document.Input;
 import dev.docket.format.SnapshotReader;
 import dev.docket.model.Snapshot;
 import java.nio.charset.StandardCharsets;

@@ -4,7 +4,7 @@ import static dev.docket.property.Trials.cover;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
-import dev.docket.format.Input;
+import dev.docket.document.Input;
 import dev.docket.format.SnapshotReader;
 import dev.docket.model.Answer;
 import dev.docket.model.BadRules;

@@ -3,7 +3,7 @@ package dev.docket.replay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.docket.Shipped;
-import dev.docket.format.Input;
+import dev.docket.document.Input;
 import dev.docket.format.PolicyReader;
 import dev.docket.schedule.Scheduler;
 import dev.docket.trace.Trace;

@@ -1,0 +1,37 @@
+package dev.docket.document;
+
+import dev.docket.model.BadInput;
+import java.util.Locale;
+
+/** How large an input may be. */
+public final class Limits {
+    /** Of one file or request body. */
+    public static final int MAX_BYTES = 64 << 20;
+
+    public static final int MAX_DEPTH = 32;
+
+    /** Scalars, lists and mappings in one document, with YAML aliases expanded. */
+    public static final int MAX_VALUES = 4_000_000;
+
+    /** Characters in one YAML value or one run of comments. */
+    public static final int MAX_YAML_TOKEN = 250_000;
+
+    public static final int MAX_NODES = 50_000;
+    public static final int MAX_JOBS = 250_000;
+    public static final int MAX_REPLICAS_PER_JOB = 20_000;
+    public static final int MAX_REPLICAS = 500_000;
+    public static final int MAX_DEVICES_PER_NODE = 128;
+    public static final int MAX_QUOTAS = 5_000;
+    public static final int MAX_QUOTA_DEPTH = 16;
+
+    private Limits() {}
+
+    /** Whether the input was refused for its size, which HTTP answers with 413, and not for a mistake. */
+    public static boolean exceededBy(BadInput refusal) {
+        return refusal.getCause() instanceof Unreadable cause && cause.isTooLarge();
+    }
+
+    public static String moreThan(int limit, String things) {
+        return String.format(Locale.ROOT, "more than the limit of %,d %s", limit, things);
+    }
+}
