@@ -1,28 +1,15 @@
 package dev.docket.facts;
 
 import dev.docket.inquiry.Transcript;
-import dev.docket.model.Dimension;
+import dev.docket.inquiry.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How much may this job's quotas hold once it has started or grown? Asked at each turn of a job that has a quota. */
-public final class Allowance extends JobQuestion<Allowance.Verdict> {
-    /**
-     * Amounts that a quota must not pass.
-     *
-     * @param account the index of the quota in the policy
-     * @param word what the amounts are, such as "max"
-     */
-    public record Limit(
-            String quota, int account, String word, Map<Dimension, Long> amounts, boolean surplusOnly, String rule) {}
-
-    /** The limits, from the job's own quota upwards. */
-    public record Verdict(List<Limit> limits, List<String> rules) {}
-
-    private final List<Limit> limits = new ArrayList<>();
+public final class Allowance extends JobQuestion<Verdict.Allowance> {
+    private final List<Verdict.Limit> limits = new ArrayList<>();
 
     public Allowance(Transcript transcript) {
         super(transcript);
@@ -52,15 +39,16 @@ public final class Allowance extends JobQuestion<Allowance.Verdict> {
                 .accounts()
                 .named(quota.getName())
                 .index();
-        limits.add(new Limit(quota.getName(), account, amounts.word, amounts.named, surplusOnly, transcript.rule()));
+        limits.add(new Verdict.Limit(
+                quota.getName(), account, amounts.word, amounts.named, surplusOnly, transcript.rule()));
     }
 
     @Override
-    protected Verdict verdict() {
+    protected Verdict.Allowance verdict() {
         // Parents stand before their children.
-        limits.sort(Comparator.<Limit>comparingInt(limit -> -limit.account())
-                .thenComparing(Limit::rule)
-                .thenComparing(Limit::word));
-        return new Verdict(List.copyOf(limits), transcript.fired());
+        limits.sort(Comparator.<Verdict.Limit>comparingInt(limit -> -limit.account())
+                .thenComparing(Verdict.Limit::rule)
+                .thenComparing(Verdict.Limit::word));
+        return new Verdict.Allowance(List.copyOf(limits), transcript.fired());
     }
 }

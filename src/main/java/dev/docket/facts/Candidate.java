@@ -3,6 +3,7 @@ package dev.docket.facts;
 import dev.docket.inquiry.Offer;
 import dev.docket.inquiry.Remarks;
 import dev.docket.inquiry.Transcript;
+import dev.docket.inquiry.Verdict;
 import dev.docket.kernel.DeviceSet;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,14 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** This node has the room for this replica: which devices may it take? Without devices it needs no offer. */
-public final class Candidate extends JobQuestion<Candidate.Verdict> {
-    /**
-     * No offer counts if there is a veto.
-     *
-     * @param holdsForModel whether it would be the same for any node of this model
-     */
-    public record Verdict(List<Offer> offers, Remarks vetoes, boolean holdsForModel) {}
-
+public final class Candidate extends JobQuestion<Verdict.Candidate> {
     private final List<Offer> offers = new ArrayList<>();
     private final Remarks.Builder vetoes = new Remarks.Builder();
 
@@ -60,7 +54,7 @@ public final class Candidate extends JobQuestion<Candidate.Verdict> {
 
     /** For a share or a slice: the devices that are partly used and have the room. */
     public void offerSplitDevices() {
-        add(Offer.Kind.PARTLY_USED, null, null);
+        add(Offer.Kind.SPLIT, null, null);
     }
 
     /** Exactly these, which must be as many as are asked for and have the room. */
@@ -85,9 +79,9 @@ public final class Candidate extends JobQuestion<Candidate.Verdict> {
     }
 
     @Override
-    protected Verdict verdict() {
+    protected Verdict.Candidate verdict() {
         // So that of two equal offers the same one wins, whichever fired first.
         offers.sort(Comparator.comparing(Offer::rule).thenComparing(Offer::toString));
-        return new Verdict(List.copyOf(offers), vetoes.build(), transcript.holdsForModel());
+        return new Verdict.Candidate(List.copyOf(offers), vetoes.build(), transcript.holdsForModel());
     }
 }

@@ -2,22 +2,11 @@ package dev.docket.facts;
 
 import dev.docket.inquiry.Remarks;
 import dev.docket.inquiry.Transcript;
+import dev.docket.inquiry.Verdict;
 import dev.docket.kernel.Ask;
-import java.util.List;
 
 /** What does this replica's request mean on this device type? Asked for each type that it accepts. */
-public final class DeviceRequest extends JobQuestion<DeviceRequest.Verdict> {
-    /**
-     * What the rules make of a request.
-     *
-     * @param portion of one device, or 0 if no rule has sliced it
-     */
-    public record Verdict(
-            Remarks refusals, boolean apart, boolean networked, int portion, Remarks wording, List<String> rules) {
-        /** For a replica without devices. */
-        public static final Verdict NONE = new Verdict(Remarks.NONE, false, false, 0, Remarks.NONE, List.of());
-    }
-
+public final class DeviceRequest extends JobQuestion<Verdict.DeviceRequest> {
     private final Remarks.Builder refusals = new Remarks.Builder();
     private final Remarks.Builder wording = new Remarks.Builder();
     private boolean apart;
@@ -69,7 +58,8 @@ public final class DeviceRequest extends JobQuestion<DeviceRequest.Verdict> {
     }
 
     @Override
-    protected Verdict verdict() {
-        return new Verdict(refusals.build(), apart, networked, portion, wording.build(), transcript.fired());
+    protected Verdict.DeviceRequest verdict() {
+        return new Verdict.DeviceRequest(
+                refusals.build(), apart, networked, portion, wording.build(), transcript.fired());
     }
 }

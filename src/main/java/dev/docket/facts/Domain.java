@@ -12,6 +12,6 @@ public final class Domain extends Preferences {
     }
 
     public String getValue() {
-        return transcript.read(Subjects.PAIR.then(asked -> asked.span().value()));
+        return transcript.read(Subjects.SCANNED.then(asked -> asked.domain().value()));
     }
 }

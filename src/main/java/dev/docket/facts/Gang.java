@@ -1,19 +1,12 @@
 package dev.docket.facts;
 
 import dev.docket.inquiry.Transcript;
-import java.util.List;
+import dev.docket.inquiry.Verdict;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** On what terms do this job's replicas start? Without a verdict all start together, wherever they fit. */
-public final class Gang extends JobQuestion<Gang.Verdict> {
-    /**
-     * The terms.
-     *
-     * @param within a label, or null
-     */
-    public record Verdict(boolean elastic, @Nullable String within, List<String> rules) {}
-
+public final class Gang extends JobQuestion<Verdict.Gang> {
     private boolean elastic;
     private @Nullable String within;
 
@@ -35,7 +28,7 @@ public final class Gang extends JobQuestion<Gang.Verdict> {
     }
 
     @Override
-    protected Verdict verdict() {
-        return new Verdict(elastic, within, transcript.fired());
+    protected Verdict.Gang verdict() {
+        return new Verdict.Gang(elastic, within, transcript.fired());
     }
 }

@@ -3,6 +3,7 @@ package dev.docket.facts;
 import dev.docket.inquiry.Inquiry;
 import dev.docket.inquiry.Remarks;
 import dev.docket.inquiry.Transcript;
+import dev.docket.inquiry.Verdict;
 import dev.docket.kernel.DeviceSet;
 import java.util.Arrays;
 import java.util.List;
@@ -11,13 +12,7 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /** How are this node's devices linked? Asked for each node with devices. */
-public final class Layout extends Inquiry<Layout.Verdict> {
-    /** A node's rings, and what its owner should know. */
-    public record Verdict(List<DeviceSet> rings, Remarks warnings) {
-        /** For a node without devices. */
-        public static final Verdict NONE = new Verdict(List.of(), Remarks.NONE);
-    }
-
+public final class Layout extends Inquiry<Verdict.Layout> {
     private final SortedSet<DeviceSet> rings = new TreeSet<>();
     private final Remarks.Builder warnings = new Remarks.Builder();
 
@@ -54,7 +49,7 @@ public final class Layout extends Inquiry<Layout.Verdict> {
     }
 
     @Override
-    protected Verdict verdict() {
-        return new Verdict(List.copyOf(rings), warnings.build());
+    protected Verdict.Layout verdict() {
+        return new Verdict.Layout(List.copyOf(rings), warnings.build());
     }
 }

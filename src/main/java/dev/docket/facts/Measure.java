@@ -25,7 +25,7 @@ public enum Measure {
     /** For a {@link VictimCost}: seconds since the victim started. */
     TIME_RUN(VictimCost.class),
     /** For a {@link VictimCost}: the devices that the victim would lose, with shares and slices as fractions. */
-    DEVICES_HELD(VictimCost.class);
+    DEVICES_LOST(VictimCost.class);
 
     final Class<?> question;
 
@@ -39,12 +39,12 @@ public enum Measure {
             case CPU_SHARE_AFTER -> (Ranking.NodeQuantity) Measure::cpuShareAfter;
             case DEVICE_FREE -> situation -> View.devices(situation.deviceFree());
             case WASTE_ADDED -> new WasteAdded();
-            case DOMAIN_FREE -> situation -> situation.span().free();
+            case DOMAIN_FREE -> situation -> situation.domain().free();
             case WEIGHTED_SHARE -> situation -> situation.contender().weightedShare();
             case TIME_WAITED ->
                 (Ranking.Ageing) situation -> View.seconds(situation.job().seniority());
             case TIME_RUN -> situation -> View.seconds(situation.other().timeRun());
-            case DEVICES_HELD -> situation -> View.devices(situation.portionsLost());
+            case DEVICES_LOST -> situation -> View.devices(situation.portionsLost());
         };
     }
 

@@ -1,18 +1,15 @@
 package dev.docket.facts;
 
 import dev.docket.inquiry.Transcript;
+import dev.docket.inquiry.Verdict;
 import dev.docket.model.BadRules;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /** To which quota does this job belong? Asked once for every job, running ones too, if the policy has quotas. */
-public final class Membership extends JobQuestion<Membership.Verdict> {
-    /** The name of the quota, or null for none. */
-    public record Verdict(@Nullable String quota, List<String> rules) {}
-
+public final class Membership extends JobQuestion<Verdict.Membership> {
     private record Proposal(int step, String quota, String rule) {}
 
     private final SortedSet<Proposal> proposals = new TreeSet<>(Comparator.comparingInt(Proposal::step)
@@ -29,9 +26,9 @@ public final class Membership extends JobQuestion<Membership.Verdict> {
     }
 
     @Override
-    protected Verdict verdict() {
+    protected Verdict.Membership verdict() {
         if (proposals.isEmpty()) {
-            return new Verdict(null, List.of());
+            return new Verdict.Membership(null, List.of());
         }
         Proposal winner = proposals.first();
         for (Proposal rival : proposals) {
@@ -42,6 +39,6 @@ public final class Membership extends JobQuestion<Membership.Verdict> {
                                 .formatted(rival.rule(), winner.quota(), rival.quota(), getJob(), winner.step()));
             }
         }
-        return new Verdict(winner.quota(), List.of(winner.rule()));
+        return new Verdict.Membership(winner.quota(), List.of(winner.rule()));
     }
 }

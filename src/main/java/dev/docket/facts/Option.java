@@ -22,7 +22,7 @@ public final class Option extends Preferences {
     }
 
     public List<Integer> getDevices() {
-        return transcript.read(Subjects.OPTION.then(Situation::devices)).toList();
+        return transcript.read(Subjects.SCANNED.then(Situation::devices)).toList();
     }
 
     /** The affinity group under which it was offered, or null. */
@@ -38,12 +38,12 @@ public final class Option extends Preferences {
 
     /** Whether the device is partly used already. */
     public boolean isSplit() {
-        return transcript.read(Subjects.OPTION.then(option -> option.deviceFree() < Ask.WHOLE));
+        return transcript.read(Subjects.SCANNED.then(option -> option.deviceFree() < Ask.WHOLE));
     }
 
     /** The part of the device that is free before placing. */
     public double getDeviceFree() {
-        return View.devices(transcript.read(Subjects.OPTION.then(Situation::deviceFree)));
+        return View.devices(transcript.read(Subjects.SCANNED.then(Situation::deviceFree)));
     }
 
     /** The job's replicas so far on nodes with this node's value of the label. */

@@ -22,7 +22,7 @@ public final class Overtaking extends JobQuestion<Ruling> {
 
     /** As it was at the holder's turn. */
     public boolean isHolderWithinGuarantee() {
-        return transcript.read(Subjects.OTHER_JOB.then(JobState::heldWithinGuarantee));
+        return transcript.read(Subjects.OTHER_JOB.then(JobState::holdsWithinGuarantee));
     }
 
     public void allow() {

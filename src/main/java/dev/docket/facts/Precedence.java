@@ -14,8 +14,8 @@ public final class Precedence extends Preferences {
 
     /** The job's own, or one above it. */
     public Quota getQuota() {
-        transcript.read(Subjects.PAIR.then(asked -> asked.contender().spec().name()));
-        return new Quota(transcript.peek(Subjects.PAIR).contender().spec());
+        transcript.read(Subjects.SCANNED.then(asked -> asked.contender().spec().name()));
+        return new Quota(transcript.peek(Subjects.SCANNED).contender().spec());
     }
 
     /** Ahead of all jobs without this verdict, but for those of its own lanes that would hold it if they could not start. */

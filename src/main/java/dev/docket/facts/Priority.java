@@ -1,6 +1,7 @@
 package dev.docket.facts;
 
 import dev.docket.inquiry.Transcript;
+import dev.docket.inquiry.Verdict;
 import dev.docket.model.BadRules;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,10 +12,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 
 /** What is this job's priority? Asked for every job, running ones too. */
-public final class Priority extends JobQuestion<Priority.Verdict> {
-    /** A priority, a word for where it came from, and the rules that made it so. */
-    public record Verdict(int priority, String source, List<String> rules) {}
-
+public final class Priority extends JobQuestion<Verdict.Priority> {
     private record Proposal(int step, String rule, int priority, String source) {}
 
     private final SortedSet<Proposal> proposals = new TreeSet<>(Comparator.comparingInt(Proposal::step)
@@ -41,7 +39,7 @@ public final class Priority extends JobQuestion<Priority.Verdict> {
     }
 
     @Override
-    protected Verdict verdict() {
+    protected Verdict.Priority verdict() {
         if (proposals.isEmpty()) {
             throw new BadRules("no rule proposes a priority for job " + getJob());
         }
@@ -60,6 +58,6 @@ public final class Priority extends JobQuestion<Priority.Verdict> {
         }
         int priority = getJob().scale().raise(winner.priority(), raised);
         String change = priority == winner.priority() ? "" : raised > 0 ? ", raised" : ", lowered";
-        return new Verdict(priority, winner.source() + change, List.copyOf(rules));
+        return new Verdict.Priority(priority, winner.source() + change, List.copyOf(rules));
     }
 }

@@ -1,15 +1,12 @@
 package dev.docket.facts;
 
 import dev.docket.inquiry.Transcript;
+import dev.docket.inquiry.Verdict;
 import dev.docket.model.PriorityScale;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Does this waiting job stand in the queue above its priority? Promotion plays no part in preemption. */
-public final class Promotion extends JobQuestion<Promotion.Verdict> {
-    /** The priority in the queue, or null if it is the job's own. */
-    public record Verdict(@Nullable Integer priority, List<String> rules) {}
-
+public final class Promotion extends JobQuestion<Verdict.Promotion> {
     private @Nullable Integer promoted;
 
     public Promotion(Transcript transcript) {
@@ -28,7 +25,7 @@ public final class Promotion extends JobQuestion<Promotion.Verdict> {
     }
 
     @Override
-    protected Verdict verdict() {
-        return new Verdict(promoted, transcript.fired());
+    protected Verdict.Promotion verdict() {
+        return new Verdict.Promotion(promoted, transcript.fired());
     }
 }

@@ -33,8 +33,8 @@ final class Quotas {
             return true;
         }
         transcript.restsOn(OWN);
-        return transcript.read(
-                Subjects.PAIR.then(pair -> pair.job().account() == pair.other().account()));
+        return transcript.read(Subjects.SCANNED.then(
+                pair -> pair.job().account() == pair.other().account()));
     }
 
     static boolean guaranteedAgainstOther(Transcript transcript) {
@@ -43,7 +43,7 @@ final class Quotas {
         }
         transcript.restsOn(OWN);
         transcript.restsOn(GUARANTOR);
-        return transcript.read(Subjects.PAIR.then(Quotas::guaranteedAgainstOther));
+        return transcript.read(Subjects.SCANNED.then(Quotas::guaranteedAgainstOther));
     }
 
     private static boolean guaranteedAgainstOther(Situation pair) {

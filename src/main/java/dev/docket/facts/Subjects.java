@@ -19,8 +19,8 @@ final class Subjects {
     static final Reading<@Nullable String> GROUP = Reading.of(Scope.MODEL, Situation::group);
     static final Reading<NodeState> NODE_MODEL = Reading.of(Scope.MODEL, Situation::node);
     static final Reading<NodeState> NODE = Reading.of(Scope.SCANNED, Situation::node);
-    static final Reading<Situation> OPTION = Reading.of(Scope.SCANNED, situation -> situation);
-    static final Reading<Situation> PAIR = Reading.of(Scope.SCANNED, situation -> situation);
+
+    static final Reading<Situation> SCANNED = Reading.of(Scope.SCANNED, situation -> situation);
     static final Reading<List<JobState>> RUNNING_JOBS =
             Reading.of(Scope.VOLATILE, situation -> situation.cluster().runningJobs());
 

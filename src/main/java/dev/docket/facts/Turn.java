@@ -2,18 +2,14 @@ package dev.docket.facts;
 
 import dev.docket.inquiry.Remarks;
 import dev.docket.inquiry.Transcript;
+import dev.docket.inquiry.Verdict;
 import dev.docket.model.Reason;
-import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** This job's turn has come: may it be tried? */
-public final class Turn extends JobQuestion<Turn.Verdict> {
-    /** Why the job is to wait, or null if it may be tried. */
-    public record Verdict(@Nullable Reason deferral, List<String> rules) {}
-
+public final class Turn extends JobQuestion<Verdict.Turn> {
     private static final Pattern CODE = Pattern.compile("[a-z][a-z0-9-]*");
 
     private final SortedSet<String> codes = new TreeSet<>();
@@ -33,9 +29,9 @@ public final class Turn extends JobQuestion<Turn.Verdict> {
     }
 
     @Override
-    protected Verdict verdict() {
+    protected Verdict.Turn verdict() {
         Remarks said = messages.build();
-        return new Verdict(
+        return new Verdict.Turn(
                 said.any() ? new Reason(codes.first(), said.text()) : null, transcript.firedAfter(said.rules()));
     }
 }

@@ -1,16 +1,13 @@
 package dev.docket.facts;
 
-import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Transcript;
+import dev.docket.inquiry.Verdict;
 
 /**
  * What is lost if this victim goes? The most important victim is kept as unimportant as possible. Within that, the costs
  * of a set's victims add up, and the lowest step at which two sets differ decides.
  */
-public final class VictimCost extends JobQuestion<VictimCost.Verdict> {
-    /** What one victim is worth. */
-    public record Verdict(double importance, Ranking cost) {}
-
+public final class VictimCost extends JobQuestion<Verdict.VictimCost> {
     private final Terms costs = new Terms(transcript, VictimCost.class);
     private double importance = Double.NEGATIVE_INFINITY;
 
@@ -24,7 +21,7 @@ public final class VictimCost extends JobQuestion<VictimCost.Verdict> {
 
     /** Whether just one of the victim's surplus replicas would go, and the job would run on. */
     public boolean isSurplus() {
-        return transcript.read(Subjects.PAIR.then(pair -> pair.surplus() != null));
+        return transcript.read(Subjects.SCANNED.then(pair -> pair.surplus() != null));
     }
 
     public boolean isSameQuota() {
@@ -49,7 +46,7 @@ public final class VictimCost extends JobQuestion<VictimCost.Verdict> {
     }
 
     @Override
-    protected Verdict verdict() {
-        return new Verdict(Double.isFinite(importance) ? importance : 0, costs.ranking());
+    protected Verdict.VictimCost verdict() {
+        return new Verdict.VictimCost(Double.isFinite(importance) ? importance : 0, costs.ranking());
     }
 }

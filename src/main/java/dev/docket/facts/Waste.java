@@ -22,7 +22,7 @@ public final class Waste extends Inquiry<WasteTable> {
 
     private final List<WasteTable.Shortage> cpu = new ArrayList<>();
     private final List<WasteTable.Shortage> memory = new ArrayList<>();
-    private @Nullable List<Request> demand;
+    private @Nullable List<RequestShape> demand;
     private int mostDevices;
     private double[] byPartFree = new double[0];
     private double[] byFreeDevices = new double[0];
@@ -32,10 +32,10 @@ public final class Waste extends Inquiry<WasteTable> {
     }
 
     /** The requests that accept this type, the most devices first. */
-    public List<Request> getDemand() {
+    public List<RequestShape> getDemand() {
         if (demand == null) {
             demand = transcript.read(Subjects.NODE_MODEL.lookedUp(ClusterState::demandOn)).stream()
-                    .map(Request::new)
+                    .map(RequestShape::new)
                     .toList();
         }
         return demand;

@@ -216,11 +216,11 @@ public final class ClusterState {
     /** Brings all sums into line with what the ledger has of this job. */
     public void recount(JobState job) {
         count(-1, job);
-        job.hold(ledger.copyOfBookings(job.index()));
+        job.book(ledger.copyOfBookings(job.index()));
         count(1, job);
-        booked.set(job.index(), !job.held().isEmpty());
+        booked.set(job.index(), !job.bookings().isEmpty());
         if (job.elastic() || job.spec().running() != null) {
-            int replicas = job.held().size();
+            int replicas = job.bookings().size();
             elastic.set(
                     job.index(),
                     replicas > 0 && (job.elastic() || replicas < job.spec().replicas()));
@@ -235,7 +235,7 @@ public final class ClusterState {
         }
         Account account = job.account();
         if (account != null) {
-            job.held().forEach(replica -> account.count(times, replica));
+            job.bookings().forEach(replica -> account.count(times, replica));
         }
     }
 
@@ -251,7 +251,7 @@ public final class ClusterState {
     }
 
     private static void add(Map<@Nullable String, Totals> totals, int times, JobState job) {
-        Totals own = Totals.of(job.held());
+        Totals own = Totals.of(job.bookings());
         totals.put(null, totals.getOrDefault(null, Totals.NONE).plus(times, own));
         totals.put(tenant(job), totals.getOrDefault(tenant(job), Totals.NONE).plus(times, own));
     }

@@ -24,14 +24,14 @@ public final class JobState {
     private final boolean elastic;
     private Instant queuedAt;
     private @Nullable Instant runningSince;
-    private List<Booking> held = List.of();
+    private List<Booking> bookings = List.of();
     private @Nullable Account account;
     private List<String> membership = List.of();
     private List<double[]> demands = List.of();
     private boolean startedThisRound;
     private Instant settledUntil = Instant.MIN;
     private boolean reserved;
-    private boolean heldWithinGuarantee;
+    private boolean holdsWithinGuarantee;
     private boolean ended;
     private @Nullable String stoppingFor;
     private @Nullable Instant nextDue;
@@ -87,12 +87,12 @@ public final class JobState {
     }
 
     /** When it last began to hold its lanes. */
-    public boolean heldWithinGuarantee() {
-        return heldWithinGuarantee;
+    public boolean holdsWithinGuarantee() {
+        return holdsWithinGuarantee;
     }
 
     public void beginToHold(boolean withinGuarantee) {
-        heldWithinGuarantee = withinGuarantee;
+        holdsWithinGuarantee = withinGuarantee;
     }
 
     /** Whether it has asked to run with fewer replicas if need be. */
@@ -155,8 +155,8 @@ public final class JobState {
 
     /** Whether some of its replicas are stopping. */
     public boolean shrinking() {
-        for (int i = 0; i < held.size(); i++) {
-            if (held.get(i).phase() == Booking.Phase.LEAVING) {
+        for (int i = 0; i < bookings.size(); i++) {
+            if (bookings.get(i).phase() == Booking.Phase.LEAVING) {
                 return true;
             }
         }
@@ -220,8 +220,8 @@ public final class JobState {
     }
 
     /** Its replicas as they were last counted, which a trial in the ledger does not change. */
-    public List<Booking> held() {
-        return held;
+    public List<Booking> bookings() {
+        return bookings;
     }
 
     /** The values of the tags with this folded key. Keys that differ only in case give several. */
@@ -239,8 +239,8 @@ public final class JobState {
         return tagsByFoldedKey.getOrDefault(foldedKey, List.of());
     }
 
-    void hold(List<Booking> replicas) {
-        held = replicas;
+    void book(List<Booking> replicas) {
+        bookings = replicas;
     }
 
     void run(Instant since, boolean inThisRound) {

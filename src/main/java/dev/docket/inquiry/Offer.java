@@ -17,7 +17,7 @@ public record Offer(
         /** The wholly free ones. */
         FREE,
         /** Those that are partly used and have the room. */
-        PARTLY_USED,
+        SPLIT,
         /** All of them and no others. */
         EXACTLY
     }

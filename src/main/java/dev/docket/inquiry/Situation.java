@@ -27,7 +27,7 @@ public final class Situation {
             @Nullable InLane lane,
             @Nullable Account contender,
             @Nullable Booking surplus,
-            @Nullable Span span) {
+            @Nullable Domain domain) {
         static final Seldom NONE = new Seldom(null, null, null, null);
     }
 
@@ -38,7 +38,7 @@ public final class Situation {
      *
      * @param free devices, or cores for a job without devices
      */
-    public record Span(String value, double free) {}
+    public record Domain(String value, double free) {}
 
     /**
      * One replica of a role, on one device type or on none.
@@ -88,21 +88,21 @@ public final class Situation {
 
     /** In the one lane where the job would add this to its account, and as the accounts stand now. */
     public Situation demanding(double[] demand) {
-        return with(new Seldom(new InLane(guarantorOf(demand)), seldom.contender(), seldom.surplus(), seldom.span()));
+        return with(new Seldom(new InLane(guarantorOf(demand)), seldom.contender(), seldom.surplus(), seldom.domain()));
     }
 
     /** With the quota for which the job contends: its own, or one above it. */
     public Situation contendingFor(Account account) {
-        return with(new Seldom(seldom.lane(), account, seldom.surplus(), seldom.span()));
+        return with(new Seldom(seldom.lane(), account, seldom.surplus(), seldom.domain()));
     }
 
     /** With just this replica of the victim. */
     public Situation losing(Booking replica) {
-        return with(new Seldom(seldom.lane(), seldom.contender(), replica, seldom.span()));
+        return with(new Seldom(seldom.lane(), seldom.contender(), replica, seldom.domain()));
     }
 
-    public Situation within(Span span) {
-        return with(new Seldom(seldom.lane(), seldom.contender(), seldom.surplus(), span));
+    public Situation within(Domain domain) {
+        return with(new Seldom(seldom.lane(), seldom.contender(), seldom.surplus(), domain));
     }
 
     public Account contender() {
@@ -113,14 +113,16 @@ public final class Situation {
         return seldom.surplus();
     }
 
-    public Span span() {
-        return requireNonNull(seldom.span());
+    public Domain domain() {
+        return requireNonNull(seldom.domain());
     }
 
     /** The device capacity that the victim would lose. */
     public long portionsLost() {
         Booking replica = seldom.surplus();
-        return replica != null ? replica.portions() : Totals.of(other().held()).portions();
+        return replica != null
+                ? replica.portions()
+                : Totals.of(other().bookings()).portions();
     }
 
     /** The lowest of the job's quotas whose guarantee has the room for it, in this lane or else in any. */

@@ -314,7 +314,7 @@ public final class NodeState {
 
     private @Nullable Shortfall barred(Ask ask) {
         if (spec.unschedulable()) {
-            return Shortfall.CORDONED;
+            return Shortfall.UNSCHEDULABLE;
         }
         if (!spec.labels().entrySet().containsAll(ask.selector().entrySet())) {
             return Shortfall.LABELS;

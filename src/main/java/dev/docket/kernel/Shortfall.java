@@ -2,7 +2,7 @@ package dev.docket.kernel;
 
 /** Why a node cannot take a replica. */
 public enum Shortfall {
-    CORDONED,
+    UNSCHEDULABLE,
     LABELS,
     TAINT,
     DEVICE_TYPE,

@@ -22,18 +22,18 @@ final class Books {
     private record Seat(
             RecentChanges changes, int position, @Nullable Seat next) {}
 
-    final Floor floor;
+    final Inventory inventory;
     final Ledger ledger;
     final ClusterState cluster;
     private final Map<Lane, RecentChanges> changes = new HashMap<>();
     private final @Nullable Seat[] seats;
 
     /** With nothing booked. */
-    Books(Floor floor, List<JobState> jobs, RoundTime time, Accounts accounts, Rules rules) {
-        this.floor = floor;
-        this.seats = new Seat[floor.emptyNodes.size()];
-        this.ledger = new Ledger(floor.emptyNodes, jobs.size(), this::touch);
-        this.cluster = new ClusterState(time, jobs, floor.rings, ledger, accounts, rules.waste::ask);
+    Books(Inventory inventory, List<JobState> jobs, RoundTime time, Accounts accounts, Rules rules) {
+        this.inventory = inventory;
+        this.seats = new Seat[inventory.emptyNodes.size()];
+        this.ledger = new Ledger(inventory.emptyNodes, jobs.size(), this::touch);
+        this.cluster = new ClusterState(time, jobs, inventory.rings, ledger, accounts, rules.waste::ask);
     }
 
     Situation about(JobState job) {

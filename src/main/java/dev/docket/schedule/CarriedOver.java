@@ -27,7 +27,7 @@ final class CarriedOver {
 
     private final ClusterState cluster;
     private final Roster roster;
-    private final Peers peers;
+    private final Lookalikes lookalikes;
     private final List<JobState> running;
     private final boolean handingOver;
     private final boolean overbooked;
@@ -49,7 +49,7 @@ final class CarriedOver {
         workings = Workings.of(snapshot, rules);
         cluster = workings.books().cluster;
         roster = new Roster(workings, List.of(), Round.Witness.NONE);
-        peers = new Peers(workings.books(), rules, roster.queue);
+        lookalikes = new Lookalikes(workings.books(), rules, roster.queue);
         int warnings = roster.warnings.size();
         running = roster.enterRunningJobs();
         overbooked = roster.warnings.size() > warnings;
@@ -128,7 +128,7 @@ final class CarriedOver {
         queueUntil = Instants.earlier(queueUntil, time.takeAllTrueUntil());
         time.takeScansTrueUntil();
         Answer answer = new Round(workings, roster, Round.Witness.NONE)
-                .moves(handingOver ? running : null, peers, newWaits, revision);
+                .moves(handingOver ? running : null, lookalikes, newWaits, revision);
         for (Decision decision : answer.decisions()) {
             if (decision.action() == Decision.Action.START) {
                 unsettled.add(Objects.requireNonNull(byId.get(decision.job())));

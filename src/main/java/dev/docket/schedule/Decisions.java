@@ -1,9 +1,9 @@
 package dev.docket.schedule;
 
-import dev.docket.facts.Priority;
 import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Ruling;
+import dev.docket.inquiry.Verdict;
 import dev.docket.model.Decision;
 import dev.docket.model.Decision.Action;
 import dev.docket.model.Placement;
@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes down a round's decisions, each with the rules behind it. */
 final class Decisions {
-    private final Function<JobState, Priority.Verdict> priorities;
+    private final Function<JobState, Verdict.Priority> priorities;
     private final RuleList none = new RuleList();
     private final Map<List<Object>, Reason> heldReasons = new HashMap<>();
 
-    Decisions(Function<JobState, Priority.Verdict> priorities) {
+    Decisions(Function<JobState, Verdict.Priority> priorities) {
         this.priorities = priorities;
     }
 
@@ -61,18 +61,18 @@ final class Decisions {
                 none.and(allowing.rules()).and(weighing));
     }
 
-    Decision waits(Queued queued, Finding finding, List<String> furtherRules) {
-        RuleList rules = none.and(finding.rules()).and(furtherRules).and(queued.promotion);
-        return decision(queued.job, Action.WAIT, null, List.of(), finding.reason(), rules);
+    Decision waits(Queued queued, CitedReason why, List<String> furtherRules) {
+        RuleList rules = none.and(why.rules()).and(furtherRules).and(queued.promotion);
+        return decision(queued.job, Action.WAIT, null, List.of(), why.reason(), rules);
     }
 
-    Decision awaits(Queued queued, Finding finding, List<Placement> reserved, List<String> furtherRules) {
+    Decision awaits(Queued queued, CitedReason why, List<Placement> reserved, List<String> furtherRules) {
         return decision(
                 queued.job,
                 Action.WAIT,
                 null,
                 reserved,
-                finding.reason(),
+                why.reason(),
                 none.and(furtherRules).and(queued.promotion));
     }
 
@@ -84,8 +84,8 @@ final class Decisions {
         return decision(queued.job, Action.WAIT, holder.job(), List.of(), reason, rules);
     }
 
-    Decision reject(JobState job, Finding finding) {
-        return decision(job, Action.REJECT, null, List.of(), finding.reason(), none.and(finding.rules()));
+    Decision reject(JobState job, CitedReason why) {
+        return decision(job, Action.REJECT, null, List.of(), why.reason(), none.and(why.rules()));
     }
 
     private static RuleList placing(RuleList before, Part part, Choice choice) {
@@ -104,7 +104,7 @@ final class Decisions {
             List<Placement> placements,
             @Nullable Reason reason,
             RuleList rules) {
-        Priority.Verdict own = priorities.apply(job);
+        Verdict.Priority own = priorities.apply(job);
         int priority = Objects.requireNonNull(job.queuePriority());
         return new Decision(
                 job.spec().id(),

@@ -17,48 +17,48 @@ import java.util.stream.Stream;
 final class Diagnosis {
     private final Placer placer;
     private final Planner planner;
-    private final SharedWork<Map<List<Plan>, Finding>> findings;
+    private final SharedWork<Map<List<Plan>, CitedReason>> reasons;
 
     Diagnosis(Placer placer, Rules rules, Planner planner) {
         this.placer = placer;
         this.planner = planner;
-        this.findings = new SharedWork<>(HashMap::new, rules.candidate, rules.option);
+        this.reasons = new SharedWork<>(HashMap::new, rules.candidate, rules.option);
     }
 
     /** For books in which nothing runs. */
-    Finding neverFits(JobState job, List<Plan> plans) {
+    CitedReason neverFits(JobState job, List<Plan> plans) {
         List<Plan> somewhere =
                 plans.stream().filter(plan -> !plan.variants().isEmpty()).toList();
         if (somewhere.isEmpty()) {
             String label = Objects.requireNonNull(plans.get(0).domains).label();
-            return new Finding(
+            return new CitedReason(
                     Reason.NEVER_FITS,
-                    Wording.noSuchLabel(label, placer.books.floor),
+                    Wording.noSuchLabel(label, placer.books.inventory),
                     plans.get(0).gangRules());
         }
-        return finding(Reason.NEVER_FITS, job, somewhere);
+        return reason(Reason.NEVER_FITS, job, somewhere);
     }
 
-    static Finding pastLimit(Headroom.Breach breach) {
-        return new Finding(Reason.QUOTA, Wording.pastLimit(breach), breach.rules());
+    static CitedReason pastLimit(Headroom.Breach breach) {
+        return new CitedReason(Reason.QUOTA, Wording.pastLimit(breach), breach.rules());
     }
 
     /** For books that will change no more. */
-    Finding noRoom(JobState job, List<Plan> plans) {
-        return findings.of(placer.books.about(job))
+    CitedReason noRoom(JobState job, List<Plan> plans) {
+        return reasons.of(placer.books.about(job))
                 .computeIfAbsent(
                         plans,
-                        unused -> finding(fragmented(job, plans) ? Reason.FRAGMENTED : Reason.NO_ROOM, job, plans));
+                        unused -> reason(fragmented(job, plans) ? Reason.FRAGMENTED : Reason.NO_ROOM, job, plans));
     }
 
-    private Finding finding(String code, JobState job, List<Plan> plans) {
+    private CitedReason reason(String code, JobState job, List<Plan> plans) {
         Survey nearest = Survey.nearest(plans.stream()
                 .map(plan -> Survey.of(placer, job, plan, List.of()))
                 .toList());
         Stream<String> vetoing = nearest.ruledOut.keySet().stream().flatMap(cause -> cause.rules().stream());
-        return new Finding(
+        return new CitedReason(
                 code,
-                Wording.miss(nearest, plans.size() > 1, code.equals(Reason.NEVER_FITS), placer.books.floor),
+                Wording.miss(nearest, plans.size() > 1, code.equals(Reason.NEVER_FITS), placer.books.inventory),
                 Stream.concat(vetoing, nearest.plan.rules()).distinct().toList());
     }
 

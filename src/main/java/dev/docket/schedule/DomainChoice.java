@@ -67,7 +67,7 @@ final class DomainChoice {
             long free = free(job, variant);
             if (!asTheyAre || free >= needed) {
                 double whole = (double) free / (needed > 0 ? Ask.WHOLE : Resources.MILLI);
-                Situation there = books.about(job).within(new Situation.Span(value, whole));
+                Situation there = books.about(job).within(new Situation.Domain(value, whole));
                 Ranking ranking = rules.domain.ask(there);
                 ranked.add(new Ranked(variant, ranking.in(there), ranking.rules()));
             }

@@ -1,7 +1,7 @@
 package dev.docket.schedule;
 
-import dev.docket.facts.Priority;
 import dev.docket.inquiry.JobState;
+import dev.docket.inquiry.Verdict;
 import dev.docket.model.Answer;
 import dev.docket.model.BadInput;
 import dev.docket.model.Decision;
@@ -42,7 +42,7 @@ final class Explainer implements Round.Witness {
         Answer answer = round.decide(revision);
         List<Decision> decisions = answer.decisionsOn(snapshot.jobs().get(index).id());
         JobState job = workings.books().cluster.job(index);
-        Priority.Verdict priority = round.roster.priorityOf(job);
+        Verdict.Priority priority = round.roster.priorityOf(job);
         Decision last = decisions.isEmpty() ? null : decisions.get(decisions.size() - 1);
         List<String> priorityRules = new ArrayList<>(priority.rules());
         priorityRules.addAll(promotion);

@@ -110,7 +110,7 @@ final class Forecasts {
                 all.add(new Exit(end.isBefore(now) ? now : end, Handovers.asVictim(job.index(), Victim.WHOLE)));
             }
             if (job.stoppingFor() == null && job.shrinking()) {
-                job.held().stream()
+                job.bookings().stream()
                         .filter(replica -> replica.phase() == Booking.Phase.LEAVING)
                         .forEach(replica ->
                                 all.add(new Exit(stopped, Handovers.asVictim(job.index(), replica.replica()))));

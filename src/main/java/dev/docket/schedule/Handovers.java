@@ -121,10 +121,10 @@ final class Handovers {
         return true;
     }
 
-    Finding finding(Queued queued) {
+    CitedReason reason(Queued queued) {
         List<String> nodes =
                 placements(queued).stream().map(Placement::node).distinct().toList();
-        return new Finding(Reason.AWAITING_VICTIMS, Wording.awaiting(ids(awaited(queued)), nodes), List.of());
+        return new CitedReason(Reason.AWAITING_VICTIMS, Wording.awaiting(ids(awaited(queued)), nodes), List.of());
     }
 
     List<Placement> placements(Queued queued) {
@@ -144,8 +144,8 @@ final class Handovers {
 
     private void reserveAsStated(Queued queued) {
         List<Placement> stated = queued.job.spec().reserved();
-        List<Victim> leaving = stoppingOn(
-                stated.stream().map(place -> books.floor.emptyNode(place.node()).index()));
+        List<Victim> leaving = stoppingOn(stated.stream()
+                .map(place -> books.inventory.emptyNode(place.node()).index()));
         for (Plan plan : queued.prospects.plans()) {
             Map<Optional<String>, Deque<Placement>> byRole = stated.stream()
                     .collect(Collectors.groupingBy(
@@ -163,7 +163,8 @@ final class Handovers {
     }
 
     private Ledger.@Nullable Spot spotIfFree(JobState job, Ask ask, Placement place) {
-        NodeState node = books.ledger.node(books.floor.emptyNode(place.node()).index());
+        NodeState node =
+                books.ledger.node(books.inventory.emptyNode(place.node()).index());
         DeviceSet devices = place.devices().isEmpty()
                 ? node.seenBy(ask).lowest(ask.devices(), ask.portion(), null)
                 : DeviceSet.of(place.devices());
@@ -187,7 +188,7 @@ final class Handovers {
                 .distinct()
                 .flatMap(job -> job.stoppingFor() != null
                         ? Stream.of(asVictim(job.index(), Victim.WHOLE))
-                        : job.held().stream()
+                        : job.bookings().stream()
                                 .filter(replica ->
                                         replica.phase() == Booking.Phase.LEAVING && here.contains(replica.node()))
                                 .map(replica -> asVictim(job.index(), replica.replica())))

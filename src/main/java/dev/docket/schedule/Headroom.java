@@ -1,11 +1,11 @@
 package dev.docket.schedule;
 
-import dev.docket.facts.Allowance;
 import dev.docket.inquiry.Account;
 import dev.docket.inquiry.ClusterState;
 import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Meter;
 import dev.docket.inquiry.Situation;
+import dev.docket.inquiry.Verdict;
 import dev.docket.kernel.Ask;
 import dev.docket.kernel.Booking;
 import dev.docket.kernel.Victim;
@@ -22,12 +22,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** How much more a job's quotas may hold, under the limits that the rules have set for it. It follows the books. */
-record Headroom(ClusterState cluster, Allowance.Verdict verdict) {
-    private static final Allowance.Verdict NO_LIMITS = new Allowance.Verdict(List.of(), List.of());
+record Headroom(ClusterState cluster, Verdict.Allowance verdict) {
+    private static final Verdict.Allowance NO_LIMITS = new Verdict.Allowance(List.of(), List.of());
 
     /** A limit that would be passed. Amounts are as a policy writes them. */
     record Breach(
-            Allowance.Limit limit, Dimension dimension, double held, double asked, double most, List<String> rules) {}
+            Verdict.Limit limit, Dimension dimension, double held, double asked, double most, List<String> rules) {}
 
     static Headroom of(Situation asker, Rules rules) {
         return new Headroom(asker.cluster(), asker.job().account() == null ? NO_LIMITS : rules.allowance.ask(asker));
@@ -124,7 +124,7 @@ record Headroom(ClusterState cluster, Allowance.Verdict verdict) {
 
     private @Nullable Breach breach(double[] demand, boolean ofSurplus, Function<Account, double[]> holdings) {
         Meter meter = meter();
-        for (Allowance.Limit limit : verdict.limits()) {
+        for (Verdict.Limit limit : verdict.limits()) {
             if (limit.surplusOnly() && !ofSurplus) {
                 continue;
             }
@@ -153,7 +153,7 @@ record Headroom(ClusterState cluster, Allowance.Verdict verdict) {
         Set<Booking> gone = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Victim victim : without) {
             JobState job = cluster.job(victim.job());
-            for (Booking replica : account.contains(job.account()) ? job.held() : List.<Booking>of()) {
+            for (Booking replica : account.contains(job.account()) ? job.bookings() : List.<Booking>of()) {
                 if (victim.covers(replica) && gone.add(replica)) {
                     meter().add(held, -1, replica.ask());
                 }
@@ -162,7 +162,7 @@ record Headroom(ClusterState cluster, Allowance.Verdict verdict) {
         return held;
     }
 
-    private Account account(Allowance.Limit limit) {
+    private Account account(Verdict.Limit limit) {
         return cluster.accounts().all().get(limit.account());
     }
 

@@ -60,7 +60,7 @@ final class JobQueue {
         Outcome outcome = Outcome.WAITS;
         while (next < waiting.size() && outcome != Outcome.MADE_ROOM) {
             Queued queued = waiting.get(next);
-            outcome = queued.peers != null && queued.peers.answerFor(queued)
+            outcome = queued.lookalikes != null && queued.lookalikes.answerFor(queued)
                     ? Outcome.WAITS
                     : turns.take(queued, next - started);
             if (outcome != Outcome.WAITS) {
@@ -74,19 +74,21 @@ final class JobQueue {
         return outcome == Outcome.MADE_ROOM || started == 0 ? outcome : Outcome.STARTED;
     }
 
-    /** The same in the order of a rota of the {@link #waiting} jobs. */
-    Outcome pass(Turns turns, Rota rota) {
+    /** The same in the order in which the quotas of the {@link #waiting} jobs take turns. */
+    Outcome pass(Turns turns, QuotaTurns quotaTurns) {
         Set<Queued> started = new HashSet<>();
         int ahead = 0;
         Outcome outcome = Outcome.WAITS;
-        for (Queued queued = rota.next(); queued != null && outcome != Outcome.MADE_ROOM; queued = rota.next()) {
+        for (Queued queued = quotaTurns.next();
+                queued != null && outcome != Outcome.MADE_ROOM;
+                queued = quotaTurns.next()) {
             outcome = turns.take(queued, ahead);
             if (outcome == Outcome.WAITS) {
                 ahead++;
             } else {
                 started.add(queued);
             }
-            rota.moveOn(false);
+            quotaTurns.moveOn(false);
         }
         if (started.isEmpty()) {
             return Outcome.WAITS;

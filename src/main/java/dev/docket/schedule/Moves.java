@@ -66,7 +66,7 @@ final class Moves {
     /** The victims that are not stopping already begin to. */
     void reserve(Queued queued, Preemption.Clearance taken) {
         List<Victim> fresh = taken.victims().stream()
-                .filter(victim -> books.cluster.job(victim.job()).held().stream()
+                .filter(victim -> books.cluster.job(victim.job()).bookings().stream()
                         .anyMatch(replica -> victim.covers(replica) && replica.phase() == Booking.Phase.RUNNING))
                 .toList();
         int before = made.size();
@@ -130,7 +130,7 @@ final class Moves {
                     JobState job = books.cluster.job(index);
                     List<Booking> lost = parts.get(0).isWhole()
                             ? List.of()
-                            : job.held().stream()
+                            : job.bookings().stream()
                                     .filter(replica -> parts.stream().anyMatch(part -> part.covers(replica)))
                                     .sorted(Comparator.comparingInt(Booking::replica))
                                     .toList();

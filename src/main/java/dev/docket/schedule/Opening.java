@@ -24,16 +24,16 @@ record Opening(VictimSet victims, Choice choice) {
     /** The cheapest on this node, or null. */
     static @Nullable Opening on(
             NodeState node,
-            Options options,
+            OptionRanker ranker,
             Situation asking,
             Ask ask,
             Supplier<List<Victim>> candidates,
             Predicate<List<Victim>> permitted) {
-        Choice asItIs = options.best(asking, ask, node);
+        Choice asItIs = ranker.best(asking, ask, node);
         if (asItIs != null) {
             return new Opening(VictimSet.NONE, asItIs);
         }
-        Function<List<Victim>, @Nullable Choice> place = victims -> options.best(asking, ask, node.without(victims));
+        Function<List<Victim>, @Nullable Choice> place = victims -> ranker.best(asking, ask, node.without(victims));
         VictimSet victims = new VictimSearch(leaving -> place.apply(leaving) != null, permitted)
                 .cheapest(candidates.get(), Double.POSITIVE_INFINITY);
         return victims == null ? null : new Opening(victims, Objects.requireNonNull(place.apply(victims.victims())));

@@ -1,7 +1,7 @@
 package dev.docket.schedule;
 
-import dev.docket.facts.DeviceRequest;
 import dev.docket.inquiry.Situation;
+import dev.docket.inquiry.Verdict;
 import dev.docket.kernel.Ask;
 
 /** A {@link Need} in its lane. Equal needs share one instance in a round, and with it their shortlists. */
@@ -10,7 +10,7 @@ final class Part {
     final Situation.Request request;
     final Ask ask;
     final Lane lane;
-    final DeviceRequest.Verdict verdict;
+    final Verdict.DeviceRequest verdict;
 
     Part(int index, Need need, Lane lane) {
         this.index = index;

@@ -1,11 +1,11 @@
 package dev.docket.schedule;
 
-import dev.docket.facts.Turn;
 import dev.docket.inquiry.Account;
 import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Ruling;
 import dev.docket.inquiry.Situation;
+import dev.docket.inquiry.Verdict;
 import dev.docket.model.Decision;
 import dev.docket.model.Reason;
 import dev.docket.schedule.JobQueue.Outcome;
@@ -44,7 +44,7 @@ final class Pass implements JobQueue.Turns {
         decisions = round.roster.decisions;
         diagnosis = round.diagnosis;
         witness = round.witness;
-        holds = new Holds(rules, books.floor.lanes.size());
+        holds = new Holds(rules, books.inventory.lanes.size());
         forecasts = new Forecasts(placer, rules);
         backfill = new Backfill(placer, rules, holds, forecasts);
     }
@@ -62,7 +62,7 @@ final class Pass implements JobQueue.Turns {
     }
 
     private Outcome takeTurn(Queued queued) {
-        Finding obstacle = queued.prospects.obstacle();
+        CitedReason obstacle = queued.prospects.obstacle();
         if (obstacle != null) {
             return waits(queued, obstacle);
         }
@@ -76,12 +76,12 @@ final class Pass implements JobQueue.Turns {
         if (passage.open().isEmpty() && (firstOnly || passage.perhaps().isEmpty())) {
             return held(queued, passage);
         }
-        Turn.Verdict turn = rules.turn.ask(about);
+        Verdict.Turn turn = rules.turn.ask(about);
         Reason deferral = turn.deferral();
         if (deferral != null) {
             return passage.open().isEmpty()
                     ? held(queued, passage)
-                    : waits(queued, new Finding(deferral, turn.rules()));
+                    : waits(queued, new CitedReason(deferral, turn.rules()));
         }
         return firstOnly ? tryFirst(queued, passage.open(), headroom) : tryAll(queued, passage, headroom);
     }
@@ -198,7 +198,7 @@ final class Pass implements JobQueue.Turns {
             return waits(
                     queued,
                     Reason.AWAITING_VICTIMS,
-                    job -> decisions.awaits(job, handovers.finding(job), handovers.placements(job), holding.rules()));
+                    job -> decisions.awaits(job, handovers.reason(job), handovers.placements(job), holding.rules()));
         }
         List<Plan> admitted = headroom.admitted(open, List.of());
         Headroom.Breach breach = admitted.isEmpty() ? headroom.breach(open.get(0), List.of()) : null;
@@ -214,8 +214,8 @@ final class Pass implements JobQueue.Turns {
         });
     }
 
-    private Outcome waits(Queued queued, Finding finding) {
-        return waits(queued, finding.reason().code(), job -> decisions.waits(job, finding, List.of()));
+    private Outcome waits(Queued queued, CitedReason why) {
+        return waits(queued, why.reason().code(), job -> decisions.waits(job, why, List.of()));
     }
 
     private static Outcome waits(Queued queued, String code, Function<Queued, Decision> decision) {

@@ -41,15 +41,15 @@ final class Placer {
     }
 
     final Books books;
-    final Options options;
-    private final Shortlists<Places> shortlists;
+    final OptionRanker ranker;
+    private final Shortlists<PlaceShortlist> shortlists;
     private final DomainChoice domains;
 
     Placer(Books books, Rules rules) {
         this.books = books;
-        this.options = new Options(rules);
+        this.ranker = new OptionRanker(rules);
         this.shortlists = new Shortlists<>(
-                MOST_RATED_NODES, part -> new Places(books, options, part), rules.candidate, rules.option);
+                MOST_RATED_NODES, part -> new PlaceShortlist(books, ranker, part), rules.candidate, rules.option);
         this.domains = new DomainChoice(books, rules);
     }
 
@@ -74,7 +74,7 @@ final class Placer {
         // Any node will do, so there is no need to rank them all.
         Situation asking = books.about(job).asking(plan.first.request);
         for (int node : plan.lane.nodes) {
-            if (options.best(asking, plan.first.ask, books.ledger.node(node)) != null) {
+            if (ranker.best(asking, plan.first.ask, books.ledger.node(node)) != null) {
                 return true;
             }
         }

@@ -1,11 +1,10 @@
 package dev.docket.schedule;
 
-import dev.docket.facts.DeviceRequest;
-import dev.docket.facts.Gang;
 import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Remarks;
 import dev.docket.inquiry.SharedWork;
 import dev.docket.inquiry.Situation;
+import dev.docket.inquiry.Verdict;
 import dev.docket.kernel.Ask;
 import dev.docket.model.DeviceType;
 import dev.docket.model.JobSpec;
@@ -40,12 +39,12 @@ final class Planner {
             boolean onePerNode,
             Map<String, String> selector,
             List<Toleration> tolerations,
-            Gang.Verdict gang) {}
+            Verdict.Gang gang) {}
 
     private record NeedInLane(Need need, Lane lane) {}
 
     private final Rules rules;
-    private final Floor floor;
+    private final Inventory inventory;
     final Placer onEmptyCluster;
     private final Diagnosis diagnosis;
     private final SharedWork<Map<Shape, Prospects>> prospects;
@@ -53,7 +52,7 @@ final class Planner {
 
     Planner(Rules rules, Books empty) {
         this.rules = rules;
-        this.floor = empty.floor;
+        this.inventory = empty.inventory;
         this.onEmptyCluster = new Placer(empty, rules);
         this.diagnosis = new Diagnosis(onEmptyCluster, rules, this);
         this.prospects = new SharedWork<>(HashMap::new, rules.deviceRequest, rules.candidate, rules.option);
@@ -62,7 +61,7 @@ final class Planner {
     Prospects prospects(JobState job) {
         JobSpec spec = job.spec();
         Situation about = onEmptyCluster.books.about(job);
-        Gang.Verdict gang = rules.gang.ask(about);
+        Verdict.Gang gang = rules.gang.ask(about);
         Shape shape = new Shape(spec.roles(), spec.onePerNode(), spec.nodeSelector(), spec.tolerations(), gang);
         return prospects.of(about).computeIfAbsent(shape, unused -> survey(job, gang));
     }
@@ -71,8 +70,8 @@ final class Planner {
     Need need(JobState job, JobSpec.Role role, @Nullable DeviceType type) {
         Resources wanted = role.resources();
         Situation.Request request = new Situation.Request(role.name(), wanted, type, Ask.WHOLE);
-        DeviceRequest.Verdict verdict = type == null
-                ? DeviceRequest.Verdict.NONE
+        Verdict.DeviceRequest verdict = type == null
+                ? Verdict.DeviceRequest.NONE
                 : rules.deviceRequest.ask(onEmptyCluster.books.about(job).asking(request));
         int devices = type == null ? 0 : wanted.deviceCount();
         int share = wanted.wantsShare() ? wanted.milliDevices() * (Ask.WHOLE / Resources.MILLI) : Ask.WHOLE;
@@ -125,7 +124,7 @@ final class Planner {
         return parts.computeIfAbsent(new NeedInLane(need, lane), unused -> new Part(parts.size(), need, lane));
     }
 
-    private Prospects survey(JobState job, Gang.Verdict gang) {
+    private Prospects survey(JobState job, Verdict.Gang gang) {
         List<JobSpec.Role> roles = new ArrayList<>(job.spec().roles());
         roles.sort(LARGEST_FIRST);
         List<Prospects.Standing> standings = new ArrayList<>();
@@ -144,8 +143,8 @@ final class Planner {
     }
 
     private Prospects.Standing standing(
-            JobState job, List<JobSpec.Role> roles, @Nullable DeviceType type, Gang.Verdict gang) {
-        Lane lane = floor.lane(type);
+            JobState job, List<JobSpec.Role> roles, @Nullable DeviceType type, Verdict.Gang gang) {
+        Lane lane = inventory.lane(type);
         Remarks refusals = Remarks.NONE;
         List<Part> replicas = new ArrayList<>(1);
         List<Part> surplus = new ArrayList<>(0);
@@ -154,7 +153,7 @@ final class Planner {
             Need need = need(job, role, withDevices ? type : null);
             refusals = refusals.and(need.verdict().refusals());
             if (lane != null) {
-                Part part = part(need, withDevices ? lane : floor.everyNode);
+                Part part = part(need, withDevices ? lane : inventory.everyNode);
                 int needed = gang.elastic() ? role.minReplicas() : role.replicas();
                 replicas.addAll(Collections.nCopies(needed, part));
                 surplus.addAll(Collections.nCopies(role.replicas() - needed, part));
@@ -169,14 +168,14 @@ final class Planner {
 
     private Plan within(String label, JobState job, Plan plan) {
         SortedMap<String, Plan> all = new TreeMap<>();
-        for (String value : floor.domains(plan.lane, label).keySet()) {
+        for (String value : inventory.domains(plan.lane, label).keySet()) {
             all.put(
                     value,
                     plan.with(
                             part -> part(
                                     new Need(part.request, part.ask, part.verdict),
                                     Objects.requireNonNull(
-                                            floor.domains(part.lane, label).get(value))),
+                                            inventory.domains(part.lane, label).get(value))),
                             null));
         }
         SortedMap<String, Plan> fitting = new TreeMap<>(all);
@@ -184,14 +183,14 @@ final class Planner {
         return plan.with(part -> part, new Plan.Domains(label, fitting.isEmpty() ? all : fitting));
     }
 
-    private Finding obstacle(JobState job, List<Prospects.Standing> standings) {
+    private CitedReason obstacle(JobState job, List<Prospects.Standing> standings) {
         if (!standings.isEmpty()
                 && standings.stream().allMatch(standing -> standing.refusals().any())) {
             Remarks all = standings.stream()
                     .map(Prospects.Standing::refusals)
                     .distinct()
                     .reduce(Remarks.NONE, Remarks::and);
-            return new Finding(Reason.INVALID_REQUEST, all.text(), all.rules());
+            return new CitedReason(Reason.INVALID_REQUEST, all.text(), all.rules());
         }
         List<Plan> tooLarge = standings.stream()
                 .map(Prospects.Standing::plan)
@@ -205,7 +204,7 @@ final class Planner {
                 .map(Prospects.Standing::type)
                 .filter(Objects::nonNull)
                 .toList();
-        return new Finding(Reason.NEVER_FITS, Wording.noSuchType(absent, floor.types()), List.of());
+        return new CitedReason(Reason.NEVER_FITS, Wording.noSuchType(absent, inventory.types()), List.of());
     }
 
     /** Those that every role with devices accepts. */
@@ -220,6 +219,6 @@ final class Planner {
                 common.retainAll(named);
             }
         }
-        return common == null ? floor.types() : List.copyOf(common);
+        return common == null ? inventory.types() : List.copyOf(common);
     }
 }

@@ -1,11 +1,11 @@
 package dev.docket.schedule;
 
-import dev.docket.facts.Allowance;
 import dev.docket.inquiry.Account;
 import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Memo;
 import dev.docket.inquiry.SharedWork;
 import dev.docket.inquiry.Situation;
+import dev.docket.inquiry.Verdict;
 import dev.docket.kernel.Rank;
 import dev.docket.kernel.Victim;
 import dev.docket.kernel.VictimSearch;
@@ -37,7 +37,7 @@ final class Preemption {
      */
     private record Greedy(List<Victim> victims, double leastImportance) {}
 
-    private record Attempt(List<Plan> plans, @Nullable Account account, Allowance.Verdict limits) {}
+    private record Attempt(List<Plan> plans, @Nullable Account account, Verdict.Allowance limits) {}
 
     /**
      * The victims in snapshot order, and the plans for which they may be taken.
@@ -57,29 +57,30 @@ final class Preemption {
 
     private final Placer placer;
     private final Books books;
-    private final Candidates candidates;
+    private final VictimCandidates candidates;
     private final Function<Situation, Predicate<List<Victim>>> permits;
-    private final Shortlists<Openings> openings;
+    private final Shortlists<OpeningShortlist> openings;
     private final SharedWork<Map<Attempt, Optional<VictimSet>>> attempts;
     private int attemptsVersion;
 
     private Preemption(
             Placer placer,
             Rules rules,
-            Candidates.Appraisal appraisal,
+            VictimCandidates.Appraisal appraisal,
             Function<Situation, Predicate<List<Victim>>> permits) {
         this.placer = placer;
         this.books = placer.books;
         this.permits = permits;
-        this.candidates = new Candidates(books, appraisal, rules.eviction, rules.victimCost);
+        this.candidates = new VictimCandidates(books, appraisal, rules.eviction, rules.victimCost);
         Memo<?>[] memos = {rules.eviction, rules.victimCost, rules.candidate, rules.option};
         this.openings = new Shortlists<>(
-                MOST_RATED_NODES, part -> new Openings(books, placer.options, candidates, part), memos);
+                MOST_RATED_NODES, part -> new OpeningShortlist(books, placer.ranker, candidates, part), memos);
         this.attempts = new SharedWork<>(HashMap::new, memos);
     }
 
     static Preemption byTheRules(Placer placer, Rules rules) {
-        return new Preemption(placer, rules, new Appraiser(rules), asker -> new Permits(asker, rules)::permit);
+        return new Preemption(
+                placer, rules, new VictimAppraiser(rules), asker -> new VictimPermits(asker, rules)::permit);
     }
 
     /** Finds the fewest jobs that are in the way, whether or not they may be evicted. */
@@ -115,7 +116,7 @@ final class Preemption {
                             List.of(plan),
                             headroom,
                             () -> Optional.ofNullable(
-                                    new JointSearch(placer, candidates, asker, headroom, permits.apply(asker))
+                                    new JointVictimSearch(placer, candidates, asker, headroom, permits.apply(asker))
                                             .cheapest(plan)))
                     .orElse(null);
             if (found != null && (best == null || found.compareTo(best) < 0)) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 record Prospects(
         List<Standing> standings,
         List<Plan> plans,
-        @Nullable Finding obstacle) {
+        @Nullable CitedReason obstacle) {
     /**
      * How a job stands with one device type.
      *

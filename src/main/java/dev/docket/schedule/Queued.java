@@ -38,7 +38,7 @@ final class Queued {
     /** Whether it has had anything to do with victims that are stopping. */
     boolean inHandover;
 
-    Peers.@Nullable Alike peers;
+    Lookalikes.@Nullable Alike lookalikes;
 
     /** What its latest turn came to. */
     @Nullable

@@ -1,14 +1,11 @@
 package dev.docket.schedule;
 
-import dev.docket.facts.Layout;
-import dev.docket.facts.Membership;
-import dev.docket.facts.Priority;
-import dev.docket.facts.Promotion;
 import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Remarks;
 import dev.docket.inquiry.RoundTime;
 import dev.docket.inquiry.Situation;
+import dev.docket.inquiry.Verdict;
 import dev.docket.kernel.NodeState;
 import dev.docket.model.Decision;
 import dev.docket.model.Reason;
@@ -32,7 +29,7 @@ final class Roster {
     private final Planner planner;
     private final Round.Witness witness;
     private final RoundTime time;
-    private final List<Priority.@Nullable Verdict> priorities;
+    private final List<Verdict.@Nullable Priority> priorities;
     private final List<@Nullable Queued> entries;
     private final IdentityHashMap<Prospects, List<double[]>> demands = new IdentityHashMap<>();
     private int joined;
@@ -55,7 +52,7 @@ final class Roster {
         layOutRings();
     }
 
-    Priority.Verdict priorityOf(JobState job) {
+    Verdict.Priority priorityOf(JobState job) {
         return Objects.requireNonNull(priorities.get(job.index()));
     }
 
@@ -76,7 +73,7 @@ final class Roster {
                 .toList();
         // Twice: rules may read a priority to enter a job in the books, and the books to set a priority.
         running.forEach(this::settlePriority);
-        new RunningJobs(books, planner, warnings).enter(running);
+        new RunningJobLoader(books, planner, warnings).enter(running);
         running.forEach(this::settlePriority);
         return running;
     }
@@ -96,7 +93,7 @@ final class Roster {
         if (job.priority() == null && books.cluster.accounts().any()) {
             enrol(job);
         }
-        Priority.Verdict verdict = rules.priority.ask(books.about(job));
+        Verdict.Priority verdict = rules.priority.ask(books.about(job));
         if (job.index() == priorities.size()) {
             priorities.add(verdict);
             entries.add(null);
@@ -116,7 +113,7 @@ final class Roster {
         Remarks rejected = rules.admission.ask(about);
         if (rejected.any()) {
             rejections.add(
-                    decisions.reject(job, new Finding(Reason.INVALID_REQUEST, rejected.text(), rejected.rules())));
+                    decisions.reject(job, new CitedReason(Reason.INVALID_REQUEST, rejected.text(), rejected.rules())));
             return;
         }
         Prospects prospects = planner.prospects(job);
@@ -131,7 +128,7 @@ final class Roster {
                             .map(plan -> plan.demand(books.cluster.accounts().meter()))
                             .toList()));
         }
-        Promotion.Verdict promotion = rules.promotion.ask(about);
+        Verdict.Promotion promotion = rules.promotion.ask(about);
         job.promoteTo(promotion.priority());
         Ranking order = rules.queueOrder.ask(about);
         ageing = ageing == null ? order.ageing() : ageing;
@@ -143,7 +140,7 @@ final class Roster {
     }
 
     private void enrol(JobState job) {
-        Membership.Verdict verdict = rules.membership.ask(books.about(job));
+        Verdict.Membership verdict = rules.membership.ask(books.about(job));
         if (verdict.quota() != null) {
             job.join(books.cluster.accounts().named(verdict.quota()), verdict.rules());
         }
@@ -152,10 +149,10 @@ final class Roster {
 
     private void layOutRings() {
         Situation cluster = new Situation(books.cluster);
-        for (NodeState node : books.floor.emptyNodes) {
-            Layout.Verdict layout =
-                    node.spec().deviceCount() == 0 ? Layout.Verdict.NONE : rules.layout.ask(cluster.on(node));
-            books.floor.layOut(node, layout.rings());
+        for (NodeState node : books.inventory.emptyNodes) {
+            Verdict.Layout layout =
+                    node.spec().deviceCount() == 0 ? Verdict.Layout.NONE : rules.layout.ask(cluster.on(node));
+            books.inventory.layOut(node, layout.rings());
             if (layout.warnings().any()) {
                 warnings.add(
                         "node " + node.spec().name() + ": " + layout.warnings().text());

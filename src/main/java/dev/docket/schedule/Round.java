@@ -61,12 +61,12 @@ final class Round {
      *
      * @param running null if no job is stopping and none has a place reserved
      */
-    Answer moves(@Nullable List<JobState> running, Peers peers, boolean newWaits, String revision) {
+    Answer moves(@Nullable List<JobState> running, Lookalikes lookalikes, boolean newWaits, String revision) {
         if (running != null) {
             // Here a victim stops for an unknown job only because that job has ended, which needs no warning.
             handovers.enter(running, roster.queue.waiting(), new ArrayList<>());
         }
-        List<Decision> decisions = giveTurnsUntilNothingMoves(peers);
+        List<Decision> decisions = giveTurnsUntilNothingMoves(lookalikes);
         if (newWaits
                 || running != null
                 || !workings.rules().policy.gracePeriod().isZero()) {
@@ -80,25 +80,25 @@ final class Round {
     }
 
     /** The jobs that go first, then all of them, and once they are at rest the running jobs that can grow. */
-    private List<Decision> giveTurnsUntilNothingMoves(@Nullable Peers peers) {
+    private List<Decision> giveTurnsUntilNothingMoves(@Nullable Lookalikes lookalikes) {
         ClusterState cluster = workings.books().cluster;
         moves.begin();
         for (boolean moved = true; moved; ) {
-            if (cluster.accounts().any() && walk(new Pass(this, true), peers) == Outcome.MADE_ROOM) {
+            if (cluster.accounts().any() && walk(new Pass(this, true), lookalikes) == Outcome.MADE_ROOM) {
                 continue;
             }
             Pass pass = new Pass(this, false);
-            moved = walk(pass, peers) != Outcome.WAITS
+            moved = walk(pass, lookalikes) != Outcome.WAITS
                     || pass.handedOver()
-                    || (cluster.anyElastic() && new Growing(workings, moves).offerRoom(pass.holds));
+                    || (cluster.anyElastic() && new GrowthPass(workings, moves).offerRoom(pass.holds));
         }
         return moves.decisions();
     }
 
-    private Outcome walk(Pass pass, @Nullable Peers peers) {
-        JobQueue.Turns turns = peers == null ? pass : peers.sparing(pass, pass.holds);
+    private Outcome walk(Pass pass, @Nullable Lookalikes lookalikes) {
+        JobQueue.Turns turns = lookalikes == null ? pass : lookalikes.sparing(pass, pass.holds);
         return workings.books().cluster.accounts().any()
-                ? roster.queue.pass(turns, new Rota(workings.books(), workings.rules(), roster.queue.waiting()))
+                ? roster.queue.pass(turns, new QuotaTurns(workings.books(), workings.rules(), roster.queue.waiting()))
                 : roster.queue.pass(turns);
     }
 

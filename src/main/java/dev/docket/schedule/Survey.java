@@ -58,7 +58,7 @@ final class Survey {
         Situation asking = placer.books.about(job).asking(part.request);
         Vetoes vetoes = new Vetoes(placer, asking, part.ask);
         for (int index : part.lane.nodes) {
-            look(placer.options, vetoes, asking, placer.books.ledger.node(index).seenBy(part.ask));
+            look(placer.ranker, vetoes, asking, placer.books.ledger.node(index).seenBy(part.ask));
         }
     }
 
@@ -102,7 +102,7 @@ final class Survey {
                         .thenComparingDouble(survey -> survey.distance));
     }
 
-    private void look(Options options, Vetoes against, Situation asking, NodeState node) {
+    private void look(OptionRanker ranker, Vetoes against, Situation asking, NodeState node) {
         Shortfall shortfall = node.shortfall(asking.job().index(), part.ask);
         if (shortfall != null && shortfall.lasting()) {
             tally(new Cause(Wording.cause(shortfall, node, part.ask), List.of(), true), node).nodes++;
@@ -115,7 +115,7 @@ final class Survey {
             shortage(shortfall, node).nodes++;
             consider(node);
         } else {
-            Choice choice = options.best(asking, part.ask, node);
+            Choice choice = ranker.best(asking, part.ask, node);
             if (choice == null) {
                 tally(NOT_OFFERED, node).nodes++;
                 consider(node);

@@ -1,12 +1,12 @@
 package dev.docket.schedule;
 
-import dev.docket.facts.VictimCost;
 import dev.docket.inquiry.Account;
 import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Remarks;
 import dev.docket.inquiry.Ruling;
 import dev.docket.inquiry.Situation;
+import dev.docket.inquiry.Verdict;
 import dev.docket.kernel.Victim;
 import dev.docket.model.Explanation;
 import dev.docket.model.Explanation.Lane;
@@ -95,7 +95,7 @@ final class TurnReport {
                 type,
                 !standing.fits() ? "too-small" : holder == null ? "open" : "held",
                 holder == null ? null : holder.job().spec().id(),
-                survey.places.isEmpty() ? Wording.miss(survey, false, !standing.fits(), round.books().floor) : null,
+                survey.places.isEmpty() ? Wording.miss(survey, false, !standing.fits(), round.books().inventory) : null,
                 holder == null ? plan.rules().distinct().toList() : holder.rules(),
                 survey.part.lane.nodes.length,
                 survey.ruledOut.entrySet().stream()
@@ -164,10 +164,10 @@ final class TurnReport {
             return new Explanation.RunningJob(
                     id, whole ? "evicted" : "shrunk", "in the cheapest set that makes room", allowed.rules());
         }
-        if (!new Permits(asker, round.rules()).permit(List.of(Handovers.asVictim(other.index(), Victim.WHOLE)))) {
+        if (!new VictimPermits(asker, round.rules()).permit(List.of(Handovers.asVictim(other.index(), Victim.WHOLE)))) {
             return new Explanation.RunningJob(id, "protected", "its quota is within its guarantee", allowed.rules());
         }
-        VictimCost.Verdict worth = round.rules().victimCost.ask(pair);
+        Verdict.VictimCost worth = round.rules().victimCost.ask(pair);
         return new Explanation.RunningJob(
                 id,
                 "spared",
@@ -175,7 +175,7 @@ final class TurnReport {
                 victims.isEmpty() ? List.of() : worth.cost().rules());
     }
 
-    private String whySpared(VictimCost.Verdict worth) {
+    private String whySpared(Verdict.VictimCost worth) {
         if (!tried || fits) {
             return fits ? "the job fits without evicting" : "the job was not tried";
         }

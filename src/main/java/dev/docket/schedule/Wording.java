@@ -35,14 +35,14 @@ final class Wording {
     private Wording() {}
 
     /** Such as "needs 4 chips in one ring; the closest is npu-2 with 3 + 2 free". */
-    static String miss(Survey miss, boolean severalTypes, boolean onEmptyCluster, Floor floor) {
+    static String miss(Survey miss, boolean severalTypes, boolean onEmptyCluster, Inventory inventory) {
         Ask ask = miss.part.ask;
         NodeState node = miss.closest;
         List<String> needs = new ArrayList<>();
         List<String> has = new ArrayList<>();
         if (ask.devices() > 0) {
             needs.add(devices(miss.part, severalTypes));
-            has.add(node == null ? "" : freeDevices(ask, node, floor.rings.get(node.index())));
+            has.add(node == null ? "" : freeDevices(ask, node, inventory.rings.get(node.index())));
         }
         if (node == null ? needs.isEmpty() && ask.milliCpu() > 0 : ask.milliCpu() > node.freeCpu()) {
             needs.add(cpu(ask.milliCpu()));
@@ -90,7 +90,7 @@ final class Wording {
 
     static String cause(Shortfall shortfall, NodeState node, Ask ask) {
         return switch (shortfall) {
-            case CORDONED -> "unschedulable";
+            case UNSCHEDULABLE -> "unschedulable";
             case LABELS ->
                 "not labelled "
                         + new TreeMap<>(ask.selector())
@@ -121,8 +121,8 @@ final class Wording {
                 .formatted(wanted.stream().map(DeviceType::name).collect(Collectors.joining(" or ")), and(names));
     }
 
-    static String noSuchLabel(String label, Floor floor) {
-        Set<String> known = floor.emptyNodes.stream()
+    static String noSuchLabel(String label, Inventory inventory) {
+        Set<String> known = inventory.emptyNodes.stream()
                 .flatMap(node -> node.spec().labels().keySet().stream())
                 .filter(other -> !other.equals(label))
                 .collect(Collectors.toCollection(TreeSet::new));

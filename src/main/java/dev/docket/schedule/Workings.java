@@ -16,12 +16,12 @@ record Workings(Rules rules, Books books, Planner planner, Placer placer, Preemp
         snapshot.jobs()
                 .forEach(spec -> jobs.add(
                         new JobState(jobs.size(), spec, time, snapshot.policy().scale())));
-        Floor floor = new Floor(snapshot.nodes());
-        Accounts accounts = new Accounts(snapshot.policy().sharing().quotas(), floor.emptyNodes, floor.types());
+        Inventory inventory = new Inventory(snapshot.nodes());
+        Accounts accounts = new Accounts(snapshot.policy().sharing().quotas(), inventory.emptyNodes, inventory.types());
         return on(
                 rules,
-                new Books(floor, jobs, time, accounts, rules),
-                new Planner(rules, new Books(floor, jobs, time, accounts, rules)));
+                new Books(inventory, jobs, time, accounts, rules),
+                new Planner(rules, new Books(inventory, jobs, time, accounts, rules)));
     }
 
     /** For a later round, if the ranks of nodes or victims may have changed. */

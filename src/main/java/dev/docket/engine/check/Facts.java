@@ -25,7 +25,7 @@ import dev.docket.facts.Promotion;
 import dev.docket.facts.QueueOrder;
 import dev.docket.facts.Quota;
 import dev.docket.facts.Replica;
-import dev.docket.facts.Request;
+import dev.docket.facts.RequestShape;
 import dev.docket.facts.Ring;
 import dev.docket.facts.Setup;
 import dev.docket.facts.TagRule;
@@ -73,7 +73,7 @@ final class Facts {
             Replica.class, "Candidate( replica.deviceCount > 0 )",
             Cluster.class, "Turn( $cluster : cluster )",
             Usage.class, "Turn( job.tenantUsage.jobs > 3 )",
-            Request.class, "Waste( $demand : demand ) and then Request( ) from $demand",
+            RequestShape.class, "Waste( $demand : demand ) and then RequestShape( ) from $demand",
             Ring.class, "Candidate( $node : node ) and then Ring( ) from $node.rings");
 
     private Facts() {}

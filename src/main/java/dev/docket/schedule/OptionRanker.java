@@ -1,9 +1,9 @@
 package dev.docket.schedule;
 
-import dev.docket.facts.Candidate;
 import dev.docket.inquiry.Offer;
 import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Situation;
+import dev.docket.inquiry.Verdict;
 import dev.docket.kernel.Ask;
 import dev.docket.kernel.DeviceSet;
 import dev.docket.kernel.NodeState;
@@ -13,12 +13,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what the rules offer on a node into places for a replica, and has the rules rank them. */
-final class Options {
+final class OptionRanker {
     private static final Offer NO_DEVICES = new Offer(Offer.Kind.ANY, null, null, "");
 
     private final Rules rules;
 
-    Options(Rules rules) {
+    OptionRanker(Rules rules) {
         this.rules = rules;
     }
 
@@ -34,7 +34,7 @@ final class Options {
 
     /** The same on a node that has the room, once the rules have said what they offer there. */
     @Nullable
-    Choice best(Situation there, Ask ask, Candidate.Verdict verdict) {
+    Choice best(Situation there, Ask ask, Verdict.Candidate verdict) {
         if (verdict.vetoes().any()) {
             return null;
         }
@@ -49,13 +49,13 @@ final class Options {
     }
 
     /** Whether the room alone gives the replica a place, with no group and on whichever devices have it. */
-    static boolean offersAnyPlace(Candidate.Verdict verdict, Ask ask) {
+    static boolean offersAnyPlace(Verdict.Candidate verdict, Ask ask) {
         List<Offer> offers = verdict.offers();
         return !verdict.vetoes().any()
                 && (ask.devices() == 0 || (offers.size() == 1 && offers.get(0).kind() == Offer.Kind.ANY));
     }
 
-    Candidate.Verdict verdictOn(Situation there) {
+    Verdict.Candidate verdictOn(Situation there) {
         return rules.candidate.ask(there);
     }
 

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Says whether victims that a preemptor may take one at a time may also go together. */
-final class Permits {
+final class VictimPermits {
     /**
      * What one job would lose of its quota's room.
      *
@@ -36,7 +36,7 @@ final class Permits {
     private final Memo<Ruling> eviction;
     private final double[] nothing;
 
-    Permits(Situation preemptor, Rules rules) {
+    VictimPermits(Situation preemptor, Rules rules) {
         this.preemptor = preemptor;
         this.cluster = preemptor.cluster();
         this.meter = cluster.accounts().meter();
@@ -69,7 +69,7 @@ final class Permits {
         Set<Integer> replicas = taken.stream().map(Victim::replica).collect(Collectors.toSet());
         return job.spec().roles().stream()
                 .allMatch(role -> role.minReplicas()
-                        <= job.held().stream()
+                        <= job.bookings().stream()
                                 .filter(replica -> replica.phase() == Booking.Phase.RUNNING
                                         && Objects.equals(replica.ask().role(), role.name())
                                         && !replicas.contains(replica.replica()))
@@ -83,7 +83,7 @@ final class Permits {
             return null;
         }
         double[] amounts = null;
-        for (Booking replica : job.held()) {
+        for (Booking replica : job.bookings()) {
             if (replica.phase() == Booking.Phase.RUNNING && taken.stream().anyMatch(victim -> victim.covers(replica))) {
                 amounts = amounts == null ? meter.zero() : amounts;
                 meter.add(amounts, 1, replica.ask());

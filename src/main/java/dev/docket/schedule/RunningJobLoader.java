@@ -18,7 +18,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Enters the snapshot's running jobs in the books, and notes where they overbook. */
-final class RunningJobs {
+final class RunningJobLoader {
     private record Unassigned(JobState job, int placement, Ask ask, int node) {}
 
     private final Books books;
@@ -27,7 +27,7 @@ final class RunningJobs {
     private final List<Unassigned> unassigned = new ArrayList<>();
     private final List<Problem> problems = new ArrayList<>();
 
-    RunningJobs(Books books, Planner planner, List<String> warnings) {
+    RunningJobLoader(Books books, Planner planner, List<String> warnings) {
         this.books = books;
         this.planner = planner;
         this.warnings = warnings;
@@ -50,13 +50,13 @@ final class RunningJobs {
                 books.cluster.started(job, job.spec().running().since());
             }
         }
-        for (int node : books.floor.everyNode.nodes) {
+        for (int node : books.inventory.everyNode.nodes) {
             warnOfOverbooking(books.ledger.node(node));
         }
     }
 
     private void enter(JobState job, int position, Placement placement) {
-        NodeState node = books.floor.emptyNode(placement.node());
+        NodeState node = books.inventory.emptyNode(placement.node());
         JobSpec.Role role = job.spec().roleOf(placement);
         DeviceType type = role.resources().wantsDevices() ? node.spec().deviceType() : null;
         Need need = planner.need(job, role, type);
@@ -90,7 +90,7 @@ final class RunningJobs {
     private void assumeDevices(Unassigned replica) {
         NodeState node = books.ledger.node(replica.node());
         Ask ask = replica.ask();
-        if (!books.floor.rings.get(node.index()).isEmpty()
+        if (!books.inventory.rings.get(node.index()).isEmpty()
                 && ask.devices() < node.spec().deviceCount()) {
             problems.add(Problem.at(
                     "jobs[%d].running.placements[%d].devices"

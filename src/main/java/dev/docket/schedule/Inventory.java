@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What stays the same throughout a round: the nodes in order of name, their lanes, rings and models. */
-final class Floor {
+final class Inventory {
     private record Model(@Nullable DeviceType type, int devices, List<DeviceSet> rings) {}
 
     private record Division(Lane lane, String label) {}
@@ -35,7 +35,7 @@ final class Floor {
     private final List<DeviceType> types;
     private int laneCount;
 
-    Floor(List<NodeSpec> nodes) {
+    Inventory(List<NodeSpec> nodes) {
         modelOfNode = new int[nodes.size()];
         List<NodeSpec> byName = new ArrayList<>(nodes);
         byName.sort(Comparator.comparing(NodeSpec::name));

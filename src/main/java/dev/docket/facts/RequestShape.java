@@ -4,10 +4,10 @@ import dev.docket.inquiry.Demand;
 import dev.docket.model.Resources;
 
 /** One shape of request among the snapshot's jobs. */
-public final class Request {
+public final class RequestShape {
     private final Demand.Shape shape;
 
-    Request(Demand.Shape shape) {
+    RequestShape(Demand.Shape shape) {
         this.shape = shape;
     }
 

@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What a preemptor may take of the running jobs, node by node. */
-final class Candidates {
+final class VictimCandidates {
     private static final int MOST_CLEARINGS = 1_000_000;
 
     /** Says what may be taken of the other job of a situation, and what that is worth. */
@@ -36,10 +36,10 @@ final class Candidates {
     private final SharedWork<@Nullable Clearing[]> byNode;
 
     /** The appraisal rests on these memos. */
-    Candidates(Books books, Appraisal appraisal, Memo<?>... memos) {
+    VictimCandidates(Books books, Appraisal appraisal, Memo<?>... memos) {
         this.cluster = books.cluster;
         this.appraisal = appraisal;
-        int nodes = books.floor.emptyNodes.size();
+        int nodes = books.inventory.emptyNodes.size();
         this.byNode = new SharedWork<>(1 + MOST_CLEARINGS / (nodes + 1), () -> new Clearing[nodes], memos);
     }
 

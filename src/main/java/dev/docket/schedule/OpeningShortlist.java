@@ -7,19 +7,19 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The shortlist of nodes by the cheapest victims that would let a replica in. */
-final class Openings extends Shortlist {
+final class OpeningShortlist extends Shortlist {
     private final Part part;
-    private final Options options;
-    private final Candidates candidates;
+    private final OptionRanker ranker;
+    private final VictimCandidates candidates;
     /** A node plays with a bound on its victims, and is searched only once it has won with that. */
     private final @Nullable VictimSet[] atLeast;
 
     private final @Nullable Opening[] searched;
 
-    Openings(Books books, Options options, Candidates candidates, Part part) {
+    OpeningShortlist(Books books, OptionRanker ranker, VictimCandidates candidates, Part part) {
         super(books, part.lane);
         this.part = part;
-        this.options = options;
+        this.ranker = ranker;
         this.candidates = candidates;
         this.atLeast = new VictimSet[part.lane.nodes.length];
         this.searched = new Opening[part.lane.nodes.length];
@@ -39,7 +39,7 @@ final class Openings extends Shortlist {
             NodeState node = node(winner);
             Opening opening = Opening.on(
                     node,
-                    options,
+                    ranker,
                     asking,
                     part.ask,
                     () -> candidates.seenBy(asking).on(node).victims(),

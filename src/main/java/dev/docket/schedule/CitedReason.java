@@ -4,8 +4,8 @@ import dev.docket.model.Reason;
 import java.util.List;
 
 /** A reason, with the rules behind it. */
-record Finding(Reason reason, List<String> rules) {
-    Finding(String code, String message, List<String> rules) {
+record CitedReason(Reason reason, List<String> rules) {
+    CitedReason(String code, String message, List<String> rules) {
         this(new Reason(code, message), rules);
     }
 

@@ -18,7 +18,7 @@ import java.util.Objects;
 import java.util.Set;
 
 /** Offers the room that no waiting job can use to the running jobs that lack replicas. */
-final class Growing {
+final class GrowthPass {
     private final Workings workings;
     private final Books books;
     private final Rules rules;
@@ -27,7 +27,7 @@ final class Growing {
     /** What each job lacks, in the order in which it takes it. */
     private final Map<JobState, Deque<Part>> lacking = new HashMap<>();
 
-    Growing(Workings workings, Moves moves) {
+    GrowthPass(Workings workings, Moves moves) {
         this.workings = workings;
         this.books = workings.books();
         this.rules = workings.rules();
@@ -41,12 +41,12 @@ final class Growing {
                 .elasticJobs()
                 .filter(job -> job.running()
                         && !job.shrinking()
-                        && job.held().size() < job.spec().replicas())
+                        && job.bookings().size() < job.spec().replicas())
                 .forEach(job -> enter(job, holds, growers));
         growers.sort(Queued.ORDER);
         Set<JobState> grown = new LinkedHashSet<>();
-        Rota rota = new Rota(books, rules, growers);
-        for (Queued grower = rota.next(); grower != null; grower = rota.next()) {
+        QuotaTurns quotaTurns = new QuotaTurns(books, rules, growers);
+        for (Queued grower = quotaTurns.next(); grower != null; grower = quotaTurns.next()) {
             Deque<Part> parts = Objects.requireNonNull(lacking.get(grower.job));
             Part part = parts.remove();
             if (grow(grower, part)) {
@@ -55,7 +55,7 @@ final class Growing {
                 parts.removeIf(part::equals);
             }
             noteDemand(grower.job, parts);
-            rota.moveOn(!parts.isEmpty());
+            quotaTurns.moveOn(!parts.isEmpty());
         }
         // They are dearer to evict now, on their other nodes too.
         grown.forEach(job -> books.ledger.renew(job.index()));
@@ -65,7 +65,7 @@ final class Growing {
     private void enter(JobState job, Holds holds, List<Queued> growers) {
         Situation about = books.about(job);
         Prospects prospects = workings.planner().prospects(job);
-        DeviceType type = Booking.typeOf(job.held());
+        DeviceType type = Booking.typeOf(job.bookings());
         List<Plan> inItsLane = prospects.plans().stream()
                 .filter(plan -> type == null
                         ? workings.placer().best(job, plan.first) != null || plan.lane.type == null
@@ -85,14 +85,14 @@ final class Growing {
     private List<Part> lacking(JobState job, Plan plan) {
         Plan where = plan;
         if (plan.domains != null) {
-            NodeState first = books.ledger.node(job.held().get(0).node());
+            NodeState first = books.ledger.node(job.bookings().get(0).node());
             String value = first.spec().labels().get(plan.domains.label());
             where = value == null ? null : plan.domains.byValue().get(value);
         }
         List<Part> lacking = new ArrayList<>();
         for (Part part :
                 where == null ? Set.<Part>of() : new LinkedHashSet<>(where.taking(where.surplus.size()).replicas)) {
-            long has = job.held().stream()
+            long has = job.bookings().stream()
                     .filter(replica -> Objects.equals(replica.ask().role(), part.ask.role()))
                     .count();
             lacking.addAll(Collections.nCopies(

@@ -1,16 +1,16 @@
 package dev.docket.schedule;
 
-import dev.docket.facts.VictimCost;
 import dev.docket.inquiry.JobState;
 import dev.docket.inquiry.Ruling;
 import dev.docket.inquiry.Situation;
+import dev.docket.inquiry.Verdict;
 import dev.docket.kernel.Booking;
 import dev.docket.kernel.Victim;
 import java.util.List;
 import java.util.function.Predicate;
 
 /** Has the rules say what a preemptor may take of a running job, and what that is worth. */
-record Appraiser(Rules rules) implements Candidates.Appraisal {
+record VictimAppraiser(Rules rules) implements VictimCandidates.Appraisal {
     /** No job that started in this round is a victim, so a round ends whatever the rules allow. */
     @Override
     public void addVictims(Situation pair, Predicate<Booking> here, List<Victim> victims) {
@@ -30,7 +30,7 @@ record Appraiser(Rules rules) implements Candidates.Appraisal {
         if (canWait || !other.shrinking()) {
             victims.add(worth(pair, Victim.WHOLE));
         }
-        for (Booking replica : ruling.has(Ruling.Rider.OFFER_SURPLUS) ? other.held() : List.<Booking>of()) {
+        for (Booking replica : ruling.has(Ruling.Rider.OFFER_SURPLUS) ? other.bookings() : List.<Booking>of()) {
             if (here.test(replica) && replica.phase() == Booking.Phase.RUNNING) {
                 victims.add(worth(pair.losing(replica), replica.replica()));
             } else if (here.test(replica) && canWait) {
@@ -40,7 +40,7 @@ record Appraiser(Rules rules) implements Candidates.Appraisal {
     }
 
     private Victim worth(Situation pair, int replica) {
-        VictimCost.Verdict worth = rules.victimCost.ask(pair);
+        Verdict.VictimCost worth = rules.victimCost.ask(pair);
         return new Victim(
                 pair.other().index(), replica, worth.importance(), worth.cost().in(pair));
     }

@@ -1,16 +1,16 @@
 package dev.docket.schedule;
 
-import dev.docket.facts.Candidate;
 import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Situation;
+import dev.docket.inquiry.Verdict;
 import dev.docket.kernel.NodeState;
 import org.jspecify.annotations.Nullable;
 
 /** The shortlist of nodes that can take a replica as they are. */
-final class Places extends Shortlist {
+final class PlaceShortlist extends Shortlist {
     private final Part part;
-    private final Options options;
-    private final Floor floor;
+    private final OptionRanker ranker;
+    private final Inventory inventory;
     private final RankTable ranks;
     // Where the rules have read no more of a node than its model, what they said serves for the others of that model.
     private final boolean[] anyPlaceByModel;
@@ -18,14 +18,14 @@ final class Places extends Shortlist {
 
     private @Nullable Choice best;
 
-    Places(Books books, Options options, Part part) {
+    PlaceShortlist(Books books, OptionRanker ranker, Part part) {
         super(books, part.lane);
         this.part = part;
-        this.options = options;
-        this.floor = books.floor;
+        this.ranker = ranker;
+        this.inventory = books.inventory;
         this.ranks = new RankTable(part.lane.nodes.length);
-        this.anyPlaceByModel = new boolean[floor.models()];
-        this.rankingByModel = new Ranking[floor.models()];
+        this.anyPlaceByModel = new boolean[inventory.models()];
+        this.rankingByModel = new Ranking[inventory.models()];
     }
 
     @Nullable
@@ -36,7 +36,7 @@ final class Places extends Shortlist {
             if (winner == NOBODY) {
                 best = null;
             } else if (best == null || best.option().node() != node(winner)) {
-                best = options.best(asking, part.ask, node(winner));
+                best = ranker.best(asking, part.ask, node(winner));
             }
         }
         return best;
@@ -48,15 +48,15 @@ final class Places extends Shortlist {
         if (node.shortfall(asking.job().index(), part.ask) != null) {
             return false;
         }
-        int model = floor.model(node);
+        int model = inventory.model(node);
         Ranking known = rankingByModel[model];
         if (known == null || !anyPlaceByModel[model]) {
             Situation there = asking.on(node);
-            Candidate.Verdict verdict = options.verdictOn(there);
-            boolean anyPlace = options.reusesVerdicts() && Options.offersAnyPlace(verdict, part.ask);
+            Verdict.Candidate verdict = ranker.verdictOn(there);
+            boolean anyPlace = ranker.reusesVerdicts() && OptionRanker.offersAnyPlace(verdict, part.ask);
             anyPlaceByModel[model] = anyPlace && verdict.holdsForModel();
             if (known == null || !anyPlace) {
-                return enter(position, model, options.best(there, part.ask, verdict), anyPlace);
+                return enter(position, model, ranker.best(there, part.ask, verdict), anyPlace);
             }
         }
         ranks.set(position, known, node, asking);

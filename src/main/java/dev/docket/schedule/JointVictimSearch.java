@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * One search for victims that are tied together: by a quota's guarantee or max, or by an elastic job's minimum. What one
  * node offers then depends on the others, so no shortlist can keep it.
  */
-final class JointSearch {
+final class JointVictimSearch {
     private static final int FEW_CANDIDATES = 100;
 
     /** A node with a bound on its victims, or once it has been searched, with its opening. */
@@ -36,16 +36,16 @@ final class JointSearch {
 
     private final Placer placer;
     private final Ledger ledger;
-    private final Candidates candidates;
-    private final Candidates.View byNode;
+    private final VictimCandidates candidates;
+    private final VictimCandidates.View byNode;
     private final Situation asker;
     private final Headroom headroom;
     private final Predicate<List<Victim>> permitted;
     private final IdentityHashMap<Victim, Boolean> permittedAlone = new IdentityHashMap<>();
 
-    JointSearch(
+    JointVictimSearch(
             Placer placer,
-            Candidates candidates,
+            VictimCandidates candidates,
             Situation asker,
             Headroom headroom,
             Predicate<List<Victim>> permitted) {
@@ -163,7 +163,7 @@ final class JointSearch {
             }
             Opening opening = Opening.on(
                     node,
-                    placer.options,
+                    placer.ranker,
                     asker.asking(part.request),
                     part.ask,
                     () -> eligible(byNode.on(node).victims()),

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The waiting jobs that the rules cannot tell apart when their turns come. Once one of them has waited, so will the others,
  * until something starts or holds. That spares a long queue nearly all of its turns.
  */
-final class Peers {
+final class Lookalikes {
     /** Some jobs that are alike. */
     final class Alike {
         private long waitedAt = -1;
@@ -35,7 +35,7 @@ final class Peers {
     /** What the scheduler itself goes by. Jobs of one shape share one list of plans, whose parts compare by identity. */
     private record Likeness(
             List<Plan> plans,
-            @Nullable Finding obstacle,
+            @Nullable CitedReason obstacle,
             @Nullable Account account,
             @Nullable Duration timeLimit) {}
 
@@ -48,7 +48,7 @@ final class Peers {
     private Instant alikeUntil = Instant.MAX;
     private long change;
 
-    Peers(Books books, Rules rules, JobQueue queue) {
+    Lookalikes(Books books, Rules rules, JobQueue queue) {
         this.queue = queue;
         this.books = books;
         this.time = books.cluster.time();
@@ -72,7 +72,7 @@ final class Peers {
         change++;
         forgetIfStale();
         return (queued, ahead) -> {
-            Alike its = queued.peers != null || queued.inHandover ? queued.peers : find(queued);
+            Alike its = queued.lookalikes != null || queued.inHandover ? queued.lookalikes : find(queued);
             if (its != null && its.answerFor(queued)) {
                 return JobQueue.Outcome.WAITS;
             }
@@ -89,7 +89,7 @@ final class Peers {
                 its.waitedAt = change;
                 its.wait = queued.wait;
             }
-            queued.peers = queued.inHandover ? null : queued.peers;
+            queued.lookalikes = queued.inHandover ? null : queued.lookalikes;
             return outcome;
         };
     }
@@ -102,7 +102,7 @@ final class Peers {
         }
         readings = known;
         alikeUntil = Instant.MAX;
-        queue.forEach(queued -> queued.peers = null);
+        queue.forEach(queued -> queued.lookalikes = null);
         return true;
     }
 
@@ -119,7 +119,7 @@ final class Peers {
                         unused -> new Alike());
         Instant until = time.takeTrueUntil();
         if (time.now().isBefore(until)) {
-            queued.peers = its;
+            queued.lookalikes = its;
             alikeUntil = Instants.earlier(alikeUntil, until);
         }
         return its;

@@ -14,7 +14,7 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Gives turns to the quotas as the rules rank them, level by level, and within a quota in the order of the queue. */
-final class Rota {
+final class QuotaTurns {
     /**
      * A quota's next job, as its siblings meet it.
      *
@@ -44,7 +44,7 @@ final class Rota {
     private final Level top = new Level(null);
     private final @Nullable Level[] levels;
 
-    Rota(Books books, Rules rules, List<Queued> inQueueOrder) {
+    QuotaTurns(Books books, Rules rules, List<Queued> inQueueOrder) {
         this.books = books;
         this.rules = rules;
         this.levels = new Level[books.cluster.accounts().all().size()];
