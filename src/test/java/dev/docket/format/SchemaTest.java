@@ -60,7 +60,7 @@ class SchemaTest {
     @Test
     void hasExactlyTheKeysOfTheReaders() throws Exception {
         Set<Set<String>> ofReaders = new HashSet<>();
-        for (var reader : new ClassFileImporter().importPackagesOf(Keys.class, PolicyTests.class)) {
+        for (var reader : new ClassFileImporter().importPackagesOf(Schema.class, PolicyTests.class)) {
             for (JavaField field : reader.getFields()) {
                 if (field.getRawType().isEquivalentTo(Keys.class) && !WITHOUT_SCHEMA.contains(reader.reflect())) {
                     var constant = field.reflect();
