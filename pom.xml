@@ -15,6 +15,7 @@
     <quarkus.version>3.33.2</quarkus.version>
     <drools.version>10.2.0</drools.version>
     <surefire.version>3.5.4</surefire.version>
+    <playwright.version>1.64.0</playwright.version>
     <argLine/>
     <!-- Test classes run two at a time. -->
     <forkCount>2</forkCount>
@@ -133,6 +134,19 @@
       <version>1.15.0</version>
     </dependency>
     <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.16</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>preact</artifactId>
+      <!-- console/preact.js names it too. -->
+      <version>10.27.2</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
     </dependency>
@@ -165,6 +179,18 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>${playwright.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>driver-bundle</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.4.1</version>
@@ -182,6 +208,10 @@
       <resource>
         <directory>rules</directory>
         <targetPath>dev/docket/rules</targetPath>
+      </resource>
+      <resource>
+        <directory>policies/demo</directory>
+        <targetPath>META-INF/resources/console/demo</targetPath>
       </resource>
     </resources>
     <plugins>
@@ -272,6 +302,24 @@
   </build>
 
   <profiles>
+    <!-- Playwright's driver is a large download, so only those who run the browser tests get it. -->
+    <profile>
+      <id>browser</id>
+      <activation>
+        <property>
+          <name>browser.tests</name>
+          <value>true</value>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>driver-bundle</artifactId>
+          <version>${playwright.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <!-- The formatter check and Error Prone on all code, NullAway on the source alone. -->
     <profile>
       <id>lint</id>

@@ -90,6 +90,28 @@ paths:
           description: Every file, the shipped ones included.
           content: {application/json: {schema: {$ref: '#/components/schemas/Sources'}}}
         '404': {$ref: '#/components/responses/Problem', description: It is not kept.}
+  /v1/rules/revisions/{revision}/rules:
+    get:
+      operationId: revisionRules
+      summary: The rules of one revision, and for the live one how much each is used
+      parameters: [{name: revision, in: path, required: true, schema: {type: string}}]
+      responses:
+        '200':
+          description: By file and line.
+          content: {application/json: {schema: {$ref: '#/components/schemas/RuleIndex'}}}
+        '404': {$ref: '#/components/responses/Problem', description: It is not kept.}
+  /v1/rules/revisions/{revision}/diff:
+    get:
+      operationId: revisionDiff
+      summary: What one revision changes
+      parameters:
+        - {name: revision, in: path, required: true, schema: {type: string}}
+        - {name: from, in: query, description: 'The revision to compare with. Default: the live one.', schema: {type: string}}
+      responses:
+        '200':
+          description: The files that differ.
+          content: {application/json: {schema: {$ref: '#/components/schemas/RevisionDiff'}}}
+        '404': {$ref: '#/components/responses/Problem', description: One of the two is not kept.}
   /v1/rules/reload:
     post:
       operationId: reload
@@ -833,6 +855,28 @@ components:
         files:
           type: array
           items: {type: object, properties: {name: {type: string}, path: {type: string}, text: {type: string}}}
+    RuleIndex:
+      type: object
+      properties:
+        revision: {type: string}
+        rules:
+          type: array
+          items:
+            type: object
+            properties:
+              name: {type: string}
+              file: {type: string, description: The `path` of one of the revision's files.}
+              line: {type: integer}
+              firings: {type: integer, description: How often Drools has fired it since the revision was loaded.}
+              decisions: {type: integer, description: How many of the decisions served since then name it.}
+    RevisionDiff:
+      type: object
+      properties:
+        from: {type: string}
+        to: {type: string}
+        files:
+          type: array
+          items: {type: object, properties: {name: {type: string}, diff: {type: string, description: A unified diff.}}}
     ShadowStatus:
       type: object
       required: [folders, rounds, differences]

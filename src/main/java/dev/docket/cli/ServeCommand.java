@@ -1,5 +1,6 @@
 package dev.docket.cli;
 
+import dev.docket.group.Demo;
 import dev.docket.group.Groups;
 import dev.docket.group.StoredPolicies;
 import dev.docket.http.Access;
@@ -24,7 +25,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "serve", description = "Answer over HTTP until stopped, and load the rules again when they change.")
+@Command(
+        name = "serve",
+        description = "Serve the API and the console until stopped, and load the rules again when they change.")
 final class ServeCommand implements Callable<ExitCode> {
     static final int HIGHEST_PORT = 65_535;
     private static final String DATABASE_VARIABLE = "DOCKET_DATABASE";
@@ -60,6 +63,12 @@ final class ServeCommand implements Callable<ExitCode> {
                     + " in the environment, or else H2 in the data folder.")
     private @Nullable String databaseUrl;
 
+    @Option(
+            names = "--demo",
+            description = "Fill the group " + Demo.GROUP
+                    + " from the examples, unless it exists, for a first look at the console.")
+    private boolean demo;
+
     @Mixin
     private final AdminOptions admin = new AdminOptions();
 
@@ -88,7 +97,7 @@ final class ServeCommand implements Callable<ExitCode> {
                         new RuleFolders(rules.folder(), rules.added()), data, environment.compiler(), policies);
                 var shadow = new Shadow(shadowFolders(), environment.compiler());
                 var groups = new Groups(database, policies, live, shadow, InstantSource.system());
-                server.run(new Service(live, shadow, token, access, groups));
+                server.run(new Service(live, shadow, token, access, groups, demo));
             }
             return ExitCode.DONE;
         } catch (IOException e) {

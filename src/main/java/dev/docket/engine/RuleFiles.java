@@ -1,5 +1,6 @@
 package dev.docket.engine;
 
+import dev.docket.engine.drl.Block;
 import dev.docket.engine.drl.DrlFile;
 import dev.docket.model.BadRules;
 import java.io.IOException;
@@ -101,6 +102,15 @@ public record RuleFiles(SortedMap<String, String> texts, Map<String, String> pat
         List<String> parts = new ArrayList<>(texts.values());
         parts.add(salt);
         return hash(parts);
+    }
+
+    /** Every rule, by file and line. */
+    public List<RuleSource> rules() {
+        return parse().stream()
+                .flatMap(file -> file.blocks().stream())
+                .filter(block -> block.kind() == Block.Kind.RULE)
+                .map(rule -> new RuleSource(rule.name(), rule.file().path(), rule.line()))
+                .toList();
     }
 
     /** The shipped files come first, so that it is the author who is told of a name that is taken. */

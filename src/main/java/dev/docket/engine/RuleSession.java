@@ -12,10 +12,12 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kie.api.event.rule.AfterMatchFiredEvent;
@@ -36,7 +38,7 @@ public final class RuleSession {
     private static final int MOST_FIRINGS = 100_000;
 
     private final KieSession session;
-    private final Set<String> fired;
+    private final Map<String, LongAdder> firings;
     private final RuleFaults faults;
     private final SortedSet<String> queueModes = new TreeSet<>();
     private final SortedSet<String> placements = new TreeSet<>();
@@ -47,9 +49,9 @@ public final class RuleSession {
     private @Nullable String firing;
     private @Nullable String lastFired;
 
-    RuleSession(KieSession session, PolicySpec policy, Set<String> fired, RuleFaults faults) {
+    RuleSession(KieSession session, PolicySpec policy, Map<String, LongAdder> firings, RuleFaults faults) {
         this.faults = faults;
-        this.fired = fired;
+        this.firings = firings;
         this.session = session;
         session.addEventListener(new Firings());
         session.addEventListener(new Changes());
@@ -120,9 +122,9 @@ public final class RuleSession {
         public void beforeMatchFired(BeforeMatchFiredEvent event) {
             firing = event.getMatch().getRule().getName();
             lastFired = firing;
-            if (!fired.contains(firing)) { // Reading takes no lock.
-                fired.add(firing);
-            }
+            // Unlike computeIfAbsent, get never takes a lock.
+            LongAdder count = firings.get(firing);
+            (count != null ? count : firings.computeIfAbsent(firing, unused -> new LongAdder())).increment();
             if (transcript != null) {
                 transcript.firing(firing);
             }

@@ -2,7 +2,6 @@ package dev.docket.engine;
 
 import dev.docket.engine.compile.CompiledRules;
 import dev.docket.engine.compile.RuleCompiler;
-import dev.docket.engine.drl.Block;
 import dev.docket.model.PolicySpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 import org.drools.core.common.InternalWorkingMemory;
 import org.drools.core.impl.RuleBaseFactory;
 import org.drools.kiesession.rulebase.InternalKnowledgeBase;
@@ -25,7 +25,7 @@ public final class Rulebook {
     private final String revision;
     private final CompiledRules compiled;
     private final InternalKnowledgeBase base;
-    private final Set<String> fired = ConcurrentHashMap.newKeySet();
+    private final Map<String, LongAdder> firings = new ConcurrentHashMap<>();
 
     private Rulebook(RuleFiles files, CompiledRules compiled) {
         this.files = files;
@@ -70,16 +70,18 @@ public final class Rulebook {
 
     /** Every rule, by file and line. */
     public List<RuleSource> rules() {
-        return files.parse().stream()
-                .flatMap(file -> file.blocks().stream())
-                .filter(block -> block.kind() == Block.Kind.RULE)
-                .map(rule -> new RuleSource(rule.name(), rule.file().path(), rule.line()))
-                .toList();
+        return files.rules();
     }
 
     /** The names of the rules that have fired so far, in any session. */
     public Set<String> firedRules() {
-        return Set.copyOf(fired);
+        return Set.copyOf(firings.keySet());
+    }
+
+    /** How often the rule has fired so far, in any session. */
+    public long firings(String rule) {
+        LongAdder count = firings.get(rule);
+        return count == null ? 0 : count.sum();
     }
 
     /** A working memory in which this policy stands. It needs no closing. */
@@ -87,7 +89,7 @@ public final class Rulebook {
         KieSession session = base.newKieSession();
         // This only takes it off a list, kept for changing the rules in place, that would hold every session for ever.
         base.disposeStatefulSession((InternalWorkingMemory) session);
-        return new RuleSession(session, policy, fired, new RuleFaults(compiled.rulesByClass(), this::rules));
+        return new RuleSession(session, policy, firings, new RuleFaults(compiled.rulesByClass(), this::rules));
     }
 
     private static CompiledRules watched(CompiledRules compiled) {

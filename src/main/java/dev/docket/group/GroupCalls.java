@@ -148,20 +148,33 @@ public final class GroupCalls {
     public CompletableFuture<Copy> copyForDryRun(Caller caller, byte[] body) {
         return read(visit -> {
             Group group = visit.group();
-            GroupBodies.DryRun change = GroupBodies.dryRun(Bounds.body(body), group.policy(), group.deviceCounts);
-            GroupChanges.requireSameMeaning(group, change.policy());
-            Snapshot now = visit.snapshot();
-            List<JobSpec> jobs = new ArrayList<>(now.jobs());
-            JobSpec job = change.job();
-            if (job != null && group.jobs.containsKey(job.id())) {
-                throw new Denial(
-                        Denial.Cause.CONFLICT,
-                        "The group has a job " + Printable.quoted(job.id()) + " already. Choose another id.");
-            } else if (job != null) {
-                jobs.add(Submissions.timed(Permissions.withTenantOf(caller, job), visit.now()));
-            }
-            return copy(visit, new Snapshot(now.now(), change.policy(), now.nodes(), jobs, change.warnings()));
+            return copy(visit, caller, GroupBodies.dryRun(Bounds.body(body), group.policy(), group.deviceCounts));
         });
+    }
+
+    /** With the job that is the whole body. */
+    public CompletableFuture<Copy> copyWithJob(Caller caller, byte[] body) {
+        return read(visit -> {
+            Group group = visit.group();
+            GroupBodies.Submission sent =
+                    GroupBodies.job(Bounds.body(body), group.policy().scale(), group.deviceCounts);
+            return copy(visit, caller, new GroupBodies.DryRun(sent.job(), group.policy(), sent.warnings()));
+        });
+    }
+
+    private static Copy copy(Visit visit, Caller caller, GroupBodies.DryRun change) {
+        GroupChanges.requireSameMeaning(visit.group(), change.policy());
+        Snapshot now = visit.snapshot();
+        List<JobSpec> jobs = new ArrayList<>(now.jobs());
+        JobSpec job = change.job();
+        if (job != null && visit.group().jobs.containsKey(job.id())) {
+            throw new Denial(
+                    Denial.Cause.CONFLICT,
+                    "The group has a job " + Printable.quoted(job.id()) + " already. Choose another id.");
+        } else if (job != null) {
+            jobs.add(Submissions.timed(Permissions.withTenantOf(caller, job), visit.now()));
+        }
+        return copy(visit, new Snapshot(now.now(), change.policy(), now.nodes(), jobs, change.warnings()));
     }
 
     private static Copy copy(Visit visit, Snapshot snapshot) {

@@ -22,7 +22,9 @@ import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 @Singleton
 class Door {
     private static final int BETWEEN_AUTHENTICATION_AND_INTAKE = -50;
-    private static final Pattern PUBLIC = Pattern.compile("/q/(health(/[a-z]*)?|openapi(\\.json|\\.ya?ml)?)");
+    /** The console's own files hold no data. */
+    private static final Pattern PUBLIC = Pattern.compile("/q/(health(/[a-z]*)?|openapi(\\.json|\\.ya?ml)?)"
+            + "|/(index\\.html)?|/console/(demo/)?[a-z-]+\\.(js|css|svg|yaml)|/webjars/preact/[\\w./]+");
 
     private final Sites sites;
     private final Failures failures;

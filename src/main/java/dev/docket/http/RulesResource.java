@@ -1,11 +1,13 @@
 package dev.docket.http;
 
+import dev.docket.model.Printable;
+import dev.docket.live.RevisionDiff;
 import dev.docket.live.Revisions;
+import dev.docket.live.RuleIndex;
 import dev.docket.live.RulesStatus;
 import dev.docket.live.ShadowStatus;
 import dev.docket.live.Sources;
 import dev.docket.model.BadInput;
-import dev.docket.model.Printable;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
@@ -15,6 +17,8 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
 
 /** The rules in force and their history. Nothing here takes rules: they come from the file system alone. */
 @Path("/v1/rules")
@@ -45,11 +49,22 @@ public class RulesResource {
     @RolesAllowed("reader")
     @Path("revisions/{revision}")
     public Sources sources(@PathParam(REVISION) String revision) {
-        try {
-            return service.rules().sources(revision);
-        } catch (BadInput damaged) {
-            throw new HttpProblem(ProblemType.FAULT, String.valueOf(damaged.getMessage()));
-        }
+        return stored(() -> service.rules().sources(revision));
+    }
+
+    @GET
+    @RolesAllowed("reader")
+    @Path("revisions/{revision}/rules")
+    public RuleIndex index(@PathParam(REVISION) String revision) {
+        return stored(() -> service.rules().index(revision));
+    }
+
+    @GET
+    @RolesAllowed("reader")
+    @Path("revisions/{revision}/diff")
+    public RevisionDiff diff(@PathParam(REVISION) String revision, RoutingContext request) {
+        String from = Objects.requireNonNullElse(new Query(request, "from").text("from"), status().revision());
+        return RevisionDiff.between(sources(from), sources(revision));
     }
 
     @GET
@@ -73,6 +88,15 @@ public class RulesResource {
     public RulesStatus rollBack(RoutingContext request) {
         admit(request, List.of(REVISION));
         return service.rules().rollBack(request.queryParams().get(REVISION));
+    }
+
+    /** A damaged file is no fault of the client's. */
+    private static <T> T stored(Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (BadInput damaged) {
+            throw new HttpProblem(ProblemType.FAULT, String.valueOf(damaged.getMessage()));
+        }
     }
 
     /** Ignoring a body or a misspelt parameter would make a change other than the one that was meant. */

@@ -1,5 +1,6 @@
 package dev.docket.http;
 
+import dev.docket.group.Demo;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.runtime.QuarkusBindException;
@@ -88,6 +89,9 @@ public final class Server {
             service().rules().start();
             service().shadow().start();
             service().groups().start();
+            if (service().demo()) {
+                Demo.fill(service().groups());
+            }
             Access access = service().access();
             if (access.tokens() != null) {
                 access.tokens().watch();

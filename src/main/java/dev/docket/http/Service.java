@@ -4,5 +4,10 @@ import dev.docket.group.Groups;
 import dev.docket.live.LiveRules;
 import dev.docket.live.Shadow;
 
-/** What a server serves, all made before Quarkus boots. */
-public record Service(LiveRules rules, Shadow shadow, AdminToken adminToken, Access access, Groups groups) {}
+/**
+ * What a server serves, all made before Quarkus boots.
+ *
+ * @param demo whether to fill a group from the examples
+ */
+public record Service(
+        LiveRules rules, Shadow shadow, AdminToken adminToken, Access access, Groups groups, boolean demo) {}

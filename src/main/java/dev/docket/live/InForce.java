@@ -1,5 +1,6 @@
 package dev.docket.live;
 
+import dev.docket.model.Answer;
 import dev.docket.schedule.Scheduler;
 import org.jspecify.annotations.Nullable;
 
@@ -13,9 +14,18 @@ record InForce(
         Scheduler scheduler,
         History history,
         @Nullable Probation probation,
-        @Nullable Refusal failure) {
+        @Nullable Refusal failure,
+        Citations citations) {
+    InForce(Scheduler scheduler, History history, @Nullable Probation probation, @Nullable Refusal failure) {
+        this(scheduler, history, probation, failure, new Citations());
+    }
 
     InForce withFailure(@Nullable Refusal refusal) {
-        return new InForce(scheduler, history, probation, refusal);
+        return new InForce(scheduler, history, probation, refusal, citations);
+    }
+
+    Answer counted(Answer answer) {
+        citations.count(answer);
+        return answer;
     }
 }

@@ -85,12 +85,12 @@ public final class LiveRules {
 
     /** Throws as {@link Scheduler#decide} does. */
     public Answer decide(Request request) {
-        return remembered(request, scheduler -> scheduler.decide(request.snapshot()));
+        return remembered(request, used -> used.counted(used.scheduler().decide(request.snapshot())));
     }
 
     /** Throws as {@link Scheduler#explain} does. */
     public Explanation explain(Request request, String job) {
-        return remembered(request, scheduler -> scheduler.explain(request.snapshot(), job));
+        return remembered(request, used -> used.scheduler().explain(request.snapshot(), job));
     }
 
     public Scheduler scheduler() {
@@ -101,9 +101,9 @@ public final class LiveRules {
      * Counts a group's round by what {@link #scheduler} gave towards that revision's probation. Unlike a request's, a
      * group's policy binds later revisions only while the group has it.
      */
-    public <T> T onProbation(Scheduler scheduler, Supplier<Request> request, Supplier<T> round) {
+    public Answer onProbation(Scheduler scheduler, Supplier<Request> request, Supplier<Answer> round) {
         InForce now = inForce;
-        return round(request, now.scheduler() == scheduler ? now.probation() : null, round);
+        return now.scheduler() == scheduler ? now.counted(round(request, now.probation(), round)) : round.get();
     }
 
     /** For storing a group's policy: a revision comes into force before it is checked, or is checked against it. */
@@ -125,6 +125,14 @@ public final class LiveRules {
     /** Throws {@link NoSuchRevision}, or {@link BadInput} if its file is damaged. */
     public Sources sources(String revision) {
         return store.sources(requireKept(revision));
+    }
+
+    /** Throws as {@link #sources} does. */
+    public RuleIndex index(String revision) {
+        InForce now = inForce;
+        return requireKept(revision).equals(now.history().live())
+                ? RuleIndex.of(now.scheduler().rulebook(), now.citations())
+                : RuleIndex.of(sources(revision).ruleFiles());
     }
 
     /** How often this has happened since the start. */
@@ -178,9 +186,9 @@ public final class LiveRules {
         }
     }
 
-    private <T> T remembered(Request request, Function<Scheduler, T> work) {
+    private <T> T remembered(Request request, Function<InForce, T> work) {
         InForce used = inForce;
-        T result = round(() -> request, used.probation(), () -> work.apply(used.scheduler()));
+        T result = round(() -> request, used.probation(), () -> work.apply(used));
         recent.add(request);
         return result;
     }

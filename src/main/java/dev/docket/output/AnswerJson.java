@@ -17,7 +17,7 @@ public final class AnswerJson {
         Json.write(out, pretty, answer, AnswerJson::answer);
     }
 
-    private static void answer(Answer answer, JsonGenerator json) throws IOException {
+    public static void answer(Answer answer, JsonGenerator json) throws IOException {
         json.writeStringField("revision", answer.revision());
         Json.objects("decisions", answer.decisions(), AnswerJson::decision, json);
         Json.texts("warnings", answer.warnings(), json);

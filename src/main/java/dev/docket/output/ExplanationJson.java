@@ -19,7 +19,7 @@ public final class ExplanationJson {
         Json.write(out, pretty, explanation, ExplanationJson::explanation);
     }
 
-    private static void explanation(Explanation explanation, JsonGenerator json) throws IOException {
+    public static void explanation(Explanation explanation, JsonGenerator json) throws IOException {
         json.writeStringField("revision", explanation.revision());
         json.writeStringField("job", explanation.job());
         Json.objects("decisions", explanation.decisions(), AnswerJson::decision, json);

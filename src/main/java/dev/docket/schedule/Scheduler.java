@@ -4,6 +4,7 @@ import dev.docket.engine.Rulebook;
 import dev.docket.inquiry.Account;
 import dev.docket.model.Answer;
 import dev.docket.model.Explanation;
+import dev.docket.model.Overview;
 import dev.docket.model.PolicySpec;
 import dev.docket.model.QuotaUse;
 import dev.docket.model.Snapshot;
@@ -77,6 +78,11 @@ public final class Scheduler {
                     .map(Account::use)
                     .toList();
         });
+    }
+
+    /** Throws as {@link #decide} does. */
+    public Overview overview(Snapshot snapshot) {
+        return under(snapshot.policy(), rules -> Overviews.of(snapshot, rules, rulebook.revision()));
     }
 
     /** Throws {@link BadInput} if the policy names a queue mode or a placement that no rule declares. */

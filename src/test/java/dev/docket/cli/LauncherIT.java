@@ -33,7 +33,7 @@ class LauncherIT {
     @BeforeAll
     static void startTwiceInAFreshCheckout() throws IOException {
         checkout = folder.resolve("my checkout");
-        for (String part : List.of("docket", "pom.xml", ".mvn", "rules", "src/main")) {
+        for (String part : List.of("docket", "pom.xml", ".mvn", "rules", "policies/demo", "src/main")) {
             copyToCheckout(Path.of(part));
         }
         Files.createSymbolicLink(folder.resolve("docket"), Path.of("my checkout/docket"));

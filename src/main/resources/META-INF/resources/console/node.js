@@ -1,0 +1,47 @@
+// The panel of one node.
+
+import { jobLink } from "./address.js";
+import { ranges } from "./decision.js";
+import { colourOf, drawing } from "./nodes.js";
+import { badge, chips, code, empty, facts, gibibytes, number, row, table } from "./parts.js";
+import { h } from "./preact.js";
+
+/** @param {Machine | undefined} node */
+export function nodeDetails(node) {
+  if (!node) {
+    return empty("The group has no such node.");
+  }
+  return [
+    h(
+      "div",
+      { class: "roomy" },
+      drawing(node, true, () => true),
+    ),
+    facts({
+      State: node.unschedulable ? "cordoned" : "schedulable",
+      Devices: node.devices && `${node.devices.count} × ${node.devices.type}`,
+      Rings: node.rings.map(ranges).join(" and "),
+      Unhealthy: ranges(node.devices?.unhealthy ?? []),
+      "Off the network": ranges(node.devices?.offNetwork ?? []),
+      CPU: `${number(node.usedCpu)} in use${node.cpu === undefined ? "" : ` of ${number(node.cpu)}`}`,
+      Memory: `${gibibytes(node.usedMemory)} in use${node.memory === undefined ? "" : ` of ${node.memory}`}`,
+      Labels: chips(node.labels),
+      Taints: node.taints?.map(({ key, value, effect }) => [code(`${key}${value ? `=${value}` : ""}:${effect}`), " "]),
+    }),
+    node.replicas.length === 0
+      ? empty("Nothing runs here.")
+      : table(["Job", "Kind", "Tenant", "Devices"], node.replicas.map(replicaRow)),
+  ];
+}
+
+/** @param {Replica} replica @param {number} index */
+function replicaRow({ job, kind, tenant, devices, share, stopping }, index) {
+  const swatch = h("i", { class: "swatch", style: { backgroundColor: colourOf(job) } });
+  return row(
+    index,
+    [swatch, jobLink(job), " ", stopping && badge("stopping")],
+    kind,
+    tenant,
+    `${share < 1 ? `${number(share)} of device ` : ""}${ranges(devices)}`,
+  );
+}

@@ -1,0 +1,214 @@
+// Each node's devices, by ring and coloured by job.
+
+import { panelAddress, showPanel } from "./address.js";
+import { counted, empty, firstOf, grouped, number } from "./parts.js";
+import { Component, h } from "./preact.js";
+
+/** With more nodes than this, devices are drawn small and without names. */
+const MOST_ROOMY = 40;
+const FIRST_OF_A_TYPE = 600;
+
+/** @param {Machine[]} nodes */
+export function deviceTotals(nodes) {
+  const totals = { all: 0, used: 0, unhealthy: 0 };
+  for (const { devices, replicas } of nodes) {
+    totals.all += devices?.count ?? 0;
+    totals.unhealthy += devices?.unhealthy?.length ?? 0;
+    totals.used += replicas.reduce((sum, replica) => sum + replica.share * replica.devices.length, 0);
+  }
+  return totals;
+}
+
+/** Ids that differ in one character still get colours that are far apart. @param {string} job */
+export function colourOf(job) {
+  let hash = 0;
+  for (const character of job) {
+    hash = Math.imul(hash ^ (character.codePointAt(0) ?? 0), 0x9e3779b1);
+    hash ^= hash >>> 15;
+  }
+  return `oklch(${[74, 81, 88][(hash >>> 20) % 3]}% 0.11 ${(hash >>> 0) % 360})`;
+}
+
+/** @extends {Component<{nodes: Machine[], filter: string, matches: (replica: Named) => boolean}, {current?: string}>} */
+export class Nodes extends Component {
+  /** @param {Nodes["props"]} next */
+  shouldComponentUpdate(next) {
+    return next.nodes !== this.props.nodes || next.filter !== this.props.filter;
+  }
+
+  render() {
+    const { filter, matches } = this.props;
+    /** @param {Machine} node */
+    const named = (node) => `${node.name}\n${node.devices?.type ?? ""}`.toLowerCase().includes(filter);
+    const nodes = this.props.nodes.filter((node) => named(node) || node.replicas.some(matches));
+    if (nodes.length === 0) {
+      return empty("No node matches, or runs a job that does.");
+    }
+    const roomy = nodes.length <= MOST_ROOMY;
+    const types = grouped(nodes, (node) => [node.devices?.count ? node.devices.type : ""]).sort(
+      ([, a], [, b]) => deviceTotals(b).all - deviceTotals(a).all,
+    );
+    return h(
+      "div",
+      { class: roomy ? "nodes roomy" : "nodes compact", onKeyDown: moveFocus, onClick: openJob },
+      types.map(([type, members]) =>
+        h(
+          "div",
+          { key: type },
+          heading(type, members),
+          firstOf(members, FIRST_OF_A_TYPE, (some) =>
+            h(
+              "div",
+              { class: "grid" },
+              some.map((node, i) => card(node, i === 0, roomy, (replica) => named(node) || matches(replica))),
+            ),
+          ),
+        ),
+      ),
+    );
+  }
+}
+
+/** Devices that are in no ring come last, together. @param {Machine} node @param {boolean} roomy @param {(replica: Named) => boolean} wanted */
+export function drawing(node, roomy, wanted) {
+  const ringed = new Set(node.rings.flat());
+  const loose = Array.from({ length: node.devices?.count ?? 0 }, (_, id) => id).filter((id) => !ringed.has(id));
+  /** @param {number[]} ids @param {string} style */
+  const run = (ids, style) =>
+    h(
+      "div",
+      { class: style },
+      ids.map((id) => device(node, id, roomy, wanted)),
+    );
+  return h(
+    "div",
+    { class: "devices", "aria-hidden": true },
+    node.rings.map((ids) => run(ids, "ring")),
+    loose.length > 0 && run(loose, "loose"),
+  );
+}
+
+export function legend() {
+  /** @param {string} style @param {string} meaning */
+  const sample = (style, meaning) => h("span", null, h("i", { class: style }), meaning);
+  return h(
+    "p",
+    { class: "legend quiet" },
+    sample("ring", "ring"),
+    sample("device", "free"),
+    sample("device held", "a job's"),
+    sample("device shared", "shared"),
+    sample("device held stopping", "stopping"),
+    sample("device unhealthy", "unhealthy"),
+    sample("device off-network", "off the network"),
+  );
+}
+
+/** @param {string} type @param {Machine[]} nodes */
+function heading(type, nodes) {
+  const { used, all } = deviceTotals(nodes);
+  const use = all > 0 ? `, ${number(used)} of ${counted(all, "device")} in use` : "";
+  return h("h3", null, type || "Without devices", h("span", { class: "quiet" }, counted(nodes.length, "node") + use));
+}
+
+/** @param {Machine} node @param {boolean} first @param {boolean} roomy @param {(replica: Named) => boolean} wanted */
+function card(node, first, roomy, wanted) {
+  const { used, all, unhealthy } = deviceTotals([node]);
+  const state = [
+    all > 0 && `${number(used)} of ${all} in use`,
+    unhealthy > 0 && `${unhealthy} unhealthy`,
+    node.unschedulable && "cordoned",
+  ];
+  const cpu = `${number(node.usedCpu)}${node.cpu === undefined ? "" : `/${number(node.cpu)}`} cores`;
+  return h(
+    "div",
+    { key: node.name, class: node.unschedulable ? "node cordoned" : "node" },
+    h(
+      "div",
+      { class: "title" },
+      h(
+        "a",
+        {
+          href: panelAddress({ node: node.name }),
+          tabIndex: first ? 0 : -1,
+          title: [node.name, ...state].filter(Boolean).join(", "),
+        },
+        node.name,
+      ),
+      roomy && h("span", { class: "quiet" }, node.unschedulable ? "cordoned" : cpu),
+    ),
+    all > 0
+      ? drawing(node, roomy, wanted)
+      : h("span", { class: "quiet" }, roomy ? counted(node.replicas.length, "replica") : cpu),
+  );
+}
+
+/** @param {Machine} node @param {number} id @param {boolean} roomy @param {(replica: Named) => boolean} wanted */
+function device(node, id, roomy, wanted) {
+  const fault = node.devices?.unhealthy?.includes(id)
+    ? "unhealthy"
+    : node.devices?.offNetwork?.includes(id)
+      ? "off-network"
+      : "";
+  const label = `device ${id}${fault && ` (${fault})`}`;
+  const slices = node.replicas
+    .filter((replica) => replica.devices.includes(id))
+    .map((replica) =>
+      h(
+        "span",
+        {
+          class: `${replica.stopping ? "stopping" : ""} ${wanted(replica) ? "" : "faded"}`,
+          style: { width: `${replica.share * 100}%`, backgroundColor: colourOf(replica.job) },
+          title: `${replica.job}: ${replica.share < 1 ? `${number(replica.share)} of ` : ""}${label}`,
+          "data-job": replica.job,
+        },
+        roomy && replica.share >= 0.5 && replica.job,
+      ),
+    );
+  return h("div", { class: `device ${fault}`, title: label }, slices);
+}
+
+/** @param {MouseEvent} event */
+function openJob({ target }) {
+  const job = target instanceof HTMLElement ? target.dataset.job : undefined;
+  if (job !== undefined) {
+    showPanel({ job });
+  }
+}
+
+/** Each type is one stop for Tab, and the arrow keys go from node to node. @param {KeyboardEvent} event */
+function moveFocus(event) {
+  if (
+    !(event.target instanceof HTMLAnchorElement && event.currentTarget instanceof HTMLElement) ||
+    event.altKey ||
+    event.metaKey
+  ) {
+    return;
+  }
+  const links = [...event.currentTarget.querySelectorAll("a")];
+  const at = links.indexOf(event.target);
+  const here = event.target.getBoundingClientRect();
+  /** @type {Record<string, () => HTMLElement | undefined>} */
+  const moves = {
+    ArrowRight: () => links[at + 1],
+    ArrowLeft: () => links[at - 1],
+    ArrowDown: () => nearestInNextRow(here, links.slice(at + 1)),
+    ArrowUp: () => nearestInNextRow(here, links.slice(0, at).reverse()),
+    Home: () => links[0],
+    End: () => links.at(-1),
+  };
+  const move = moves[event.key];
+  if (move) {
+    event.preventDefault();
+    move()?.focus();
+  }
+}
+
+/** @param {DOMRect} here @param {HTMLElement[]} onward */
+function nearestInNextRow(here, onward) {
+  const boxes = onward.slice(0, 100).map((link) => ({ link, box: link.getBoundingClientRect() }));
+  const top = boxes.find(({ box }) => box.top !== here.top)?.box.top;
+  /** @param {DOMRect} box */
+  const aside = (box) => Math.abs(box.left - here.left);
+  return boxes.filter(({ box }) => box.top === top).sort((a, b) => aside(a.box) - aside(b.box))[0]?.link;
+}

@@ -1,0 +1,80 @@
+// The panel that submits a job.
+
+import { actions } from "./action.js";
+import { jobLink } from "./address.js";
+import { ask, change, path } from "./api.js";
+import { answerTable, whereOrWhy } from "./decision.js";
+import { badge, notice } from "./parts.js";
+import { Component, h } from "./preact.js";
+
+/** What has been typed for each group, so that closing the panel loses nothing. @type {Map<string, string>} */
+const drafts = new Map();
+
+/** @extends {Component<{group: string, overview: Overview}>} */
+export class Submission extends Component {
+  first = drafts.get(this.props.group) ?? example(this.props.overview);
+  typed = this.first;
+
+  render() {
+    const { group, overview } = this.props;
+    /** @param {Event & {currentTarget: HTMLTextAreaElement}} event */
+    const onInput = (event) => {
+      this.typed = event.currentTarget.value;
+      drafts.set(group, this.typed);
+    };
+    return [
+      h(
+        "label",
+        null,
+        "The job, in YAML or JSON, as in a snapshot",
+        h("textarea", { rows: 12, spellcheck: false, autofocus: true, defaultValue: this.first, onInput }),
+      ),
+      actions(
+        { label: "Submit", style: "main", run: () => submit(group, this.typed) },
+        { label: "Dry run", run: () => dryRun(group, this.typed, overview.priorityPrefix) },
+      ),
+    ];
+  }
+}
+
+/** @param {string} group @param {string} typed */
+async function submit(group, typed) {
+  /** @type {Job & {warnings?: string[]}} */
+  const job = await change(path`v1/groups/${group}/jobs`, typed);
+  return [
+    notice(
+      job.state === "rejected" ? "bad" : "good",
+      jobLink(job.id),
+      " ",
+      badge(job.state),
+      job.decision && whereOrWhy(job.decision),
+    ),
+    job.warnings?.map((warning) => notice("warn", warning)),
+  ];
+}
+
+/** @param {string} group @param {string} typed @param {string} prefix */
+async function dryRun(group, typed, prefix) {
+  /** @type {Answer} */
+  const answer = await ask(path`console/data/groups/${group}/dry-run`, typed);
+  return [
+    notice("good", "Nothing has changed. The next round would decide:"),
+    answerTable(answer, prefix, (job) => job),
+  ];
+}
+
+/** An urgent service that suits the group. @param {Overview} overview */
+function example({ nodes, quotas, highestPriority }) {
+  const type = nodes.find((node) => node.devices?.count)?.devices?.type;
+  const quota = quotas.find(({ guaranteed }) => type && type in guaranteed) ?? quotas[0];
+  const lines = [
+    `id: job-${Math.random().toString(36).slice(2, 6)}`,
+    "kind: service    # or task, or notebook",
+    quota && `tenant: ${JSON.stringify(quota.name)}`,
+    `priority: ${highestPriority}      # the most urgent`,
+    "resources:",
+    "  cpu: 1",
+    type && `  devices: 4\n  deviceTypes: [${JSON.stringify(type)}]`,
+  ];
+  return `${lines.filter(Boolean).join("\n")}\n`;
+}

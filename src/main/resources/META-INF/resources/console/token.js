@@ -1,0 +1,48 @@
+import { hasToken, holdToken } from "./api.js";
+import { button, code } from "./parts.js";
+import { h } from "./preact.js";
+
+/** @param {() => void} [then] */
+export function tokenForm(then) {
+  /** @param {Event & {currentTarget: HTMLFormElement}} event */
+  const onSubmit = (event) => {
+    event.preventDefault();
+    holdToken(String(new FormData(event.currentTarget).get("token")).trim());
+    event.currentTarget.reset();
+    then?.();
+  };
+  const forget = () => {
+    holdToken(null);
+    then?.();
+  };
+  return h(
+    "form",
+    { class: "token", onSubmit },
+    h(
+      "label",
+      null,
+      "Token ",
+      h("input", {
+        name: "token",
+        type: "password",
+        required: true,
+        autocomplete: "off",
+        pattern: "\\s*[!-~]{16,1024}\\s*",
+        title: "16 to 1,024 ASCII characters without spaces",
+      }),
+    ),
+    h("button", { class: "main" }, "Use this token"),
+    hasToken() && button("Forget the token", forget),
+    h(
+      "p",
+      { class: "quiet" },
+      "It stays in this tab. The admin token is in ",
+      code("admin-token"),
+      " in the server's data folder, which is ",
+      code("~/.local/state/docket/PORT"),
+      " unless ",
+      code("--data"),
+      " names another.",
+    ),
+  );
+}
