@@ -30,7 +30,7 @@ final class CancelCommand extends GroupCommand {
         ExitCode outcome = ExitCode.DONE;
         for (String id : new LinkedHashSet<>(ids)) {
             try {
-                ended.add(group.post("/jobs/" + GroupOptions.encoded(id) + "/cancel", new byte[0]));
+                ended.add(group.post("/jobs/" + Client.encoded(id) + "/cancel", new byte[0]));
             } catch (Failure refusal) {
                 outcome = refusal.report(terminal);
                 if (outcome != ExitCode.BAD_INPUT) {

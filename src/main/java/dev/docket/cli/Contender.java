@@ -3,6 +3,7 @@ package dev.docket.cli;
 import dev.docket.document.Input;
 import dev.docket.engine.RuleFiles;
 import dev.docket.engine.RuleLayer;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An argument of {@code compare}, and the rules and policy that it comes to.
+ * A variant of {@code compare} or what {@code diff} is against, and the rules and policy that it comes to.
  *
  * @param wholeSet the folder that has replaced all the rules, if any
  */
@@ -23,8 +24,12 @@ record Contender(
     /** The options alone. */
     static final String BASE = "base";
 
+    static Contender base(RuleFiles rules, @Nullable Input policy) {
+        return new Contender(BASE, rules, policy, null);
+    }
+
     /** This with each part of the argument applied in turn. */
-    Contender changedBy(String argument, boolean layered) {
+    Contender changedBy(String argument, boolean layered, Terminal terminal) {
         RuleFiles files = rules;
         Input document = null;
         Path whole = null;
@@ -32,10 +37,10 @@ record Contender(
             if (Files.isDirectory(part) && !layered && whole == null) {
                 files = RuleFiles.in(part);
                 whole = part;
-            } else if (Files.isDirectory(part) || RuleLayer.isRuleFile(part)) {
+            } else if (Files.isDirectory(part) || RuleFiles.isRuleFile(part.toString())) {
                 files = RuleLayer.at(part).over(files);
             } else if (document == null) {
-                document = Input.of(part);
+                document = terminal.read(part);
             } else {
                 throw new Failure(ExitCode.BAD_INPUT, argument + " names two policies, and a run takes one");
             }
@@ -43,7 +48,16 @@ record Contender(
         return new Contender(argument, files, document == null ? policy : document, whole);
     }
 
-    static List<Path> parts(String argument) {
+    /** Those that it names, and its rule files on disk, which the shipped ones are not. */
+    List<Path> paths() {
+        Stream<Path> ruleFiles = rules.paths().values().stream()
+                .map(File::new)
+                .filter(File::isFile)
+                .map(File::toPath);
+        return Stream.concat(parts(argument).stream(), ruleFiles).toList();
+    }
+
+    private static List<Path> parts(String argument) {
         if (argument.equals(BASE)) {
             return List.of();
         }
@@ -71,9 +85,8 @@ record Contender(
                         .collect(Collectors.joining("+"));
     }
 
-    /** Says which run has failed, and what the likeliest slip is. */
-    Failure explain(RuntimeException thrown) {
-        Failure failure = Failure.of(thrown).withHint("the variant that failed is " + argument);
+    /** Adds a hint if the failure may come of forgetting {@code --layered}. */
+    Failure advise(Failure failure) {
         return wholeSet != null
                         && rules.texts().size() < RuleFiles.shipped().texts().size()
                 ? failure.withHint(wholeSet + " was taken as a whole rule set; to lay it over the rules, add --layered")

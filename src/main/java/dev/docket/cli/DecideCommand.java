@@ -2,8 +2,6 @@ package dev.docket.cli;
 
 import dev.docket.format.SnapshotDocument;
 import dev.docket.model.Answer;
-import dev.docket.output.AnswerJson;
-import dev.docket.output.AnswerTable;
 import dev.docket.schedule.Scheduler;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -29,13 +27,11 @@ final class DecideCommand implements Callable<ExitCode> {
 
     @Override
     public ExitCode call() {
-        CompletableFuture<Scheduler> compiling = rules.startCompiling(environment);
+        CompletableFuture<Scheduler> compiling = environment.startCompiling(rules.files());
         SnapshotDocument document = input.load(environment.terminal()).read();
         Answer answer = document.submitTo(compiling.join()::decide);
         output.print(
-                environment.terminal(),
-                () -> AnswerTable.render(answer, document.snapshot().policy().scale()),
-                out -> AnswerJson.write(answer, out, /* pretty= */ true));
+                environment.terminal(), answer, document.snapshot().policy().scale());
         return ExitCode.DONE;
     }
 }

@@ -1,7 +1,5 @@
 package dev.docket.cli;
 
-import dev.docket.engine.RuleFiles;
-import dev.docket.engine.RuleLayer;
 import dev.docket.format.SnapshotDocument;
 import dev.docket.model.Answer;
 import dev.docket.model.BadInput;
@@ -10,8 +8,7 @@ import dev.docket.output.AnswerDiff;
 import dev.docket.output.AnswerDiffJson;
 import dev.docket.output.AnswerDiffTable;
 import dev.docket.schedule.Scheduler;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,8 +23,9 @@ final class DiffCommand implements Callable<ExitCode> {
             names = "--against",
             required = true,
             paramLabel = "RULES_OR_POLICY",
-            description = "A folder with a whole rule set, a .drl file to lay over the rules, or a policy document.")
-    private Path against = Path.of("");
+            description = "A folder with a whole rule set, a .drl file to lay over the rules, a policy document,"
+                    + " or several of these joined by +.")
+    private String against = "";
 
     @Option(names = "--layered", description = "Lay the folder of --against over the rules, as --add-rules would.")
     private boolean layered;
@@ -46,21 +44,23 @@ final class DiffCommand implements Callable<ExitCode> {
 
     @Override
     public ExitCode call() {
-        if (against.equals(Terminal.STANDARD_INPUT) && input.readsStandardInput()) {
-            throw new Failure(ExitCode.BAD_INPUT, "only one document can come from standard input");
-        }
         SnapshotOptions.Source source = input.load(environment.terminal());
-        boolean otherRules = layered || Files.isDirectory(against) || RuleLayer.isRuleFile(against);
         SnapshotDocument before = source.read();
-        SnapshotDocument after = otherRules
+        Contender base = Contender.base(rules.files(), source.policy());
+        Contender other = base.changedBy(against, layered, environment.terminal());
+        SnapshotDocument after = Objects.equals(other.policy(), base.policy())
                 ? before
-                : source.under(environment.terminal().read(against)).read();
+                : source.under(other.policy()).read();
 
-        RuleFiles files = rules.files();
-        Scheduler scheduler = environment.scheduler(files);
-        AnswerDiff diff = AnswerDiff.between(
-                before.submitTo(scheduler::decide),
-                otherRules ? underOtherRules(after, files) : after.submitTo(scheduler::decide));
+        Scheduler scheduler = environment.scheduler(base.rules());
+        Answer was = before.submitTo(scheduler::decide);
+        AnswerDiff diff;
+        try {
+            Scheduler changed = other.rules().equals(base.rules()) ? scheduler : environment.scheduler(other.rules());
+            diff = AnswerDiff.between(was, after.submitTo(changed::decide));
+        } catch (BadInput | BadRules e) {
+            throw other.advise(Failure.of(e));
+        }
 
         output.print(
                 environment.terminal(),
@@ -70,21 +70,5 @@ final class DiffCommand implements Callable<ExitCode> {
                         after.snapshot().policy().scale()),
                 out -> AnswerDiffJson.write(diff, out, /* pretty= */ true));
         return ExitCode.DONE;
-    }
-
-    private Answer underOtherRules(SnapshotDocument document, RuleFiles present) {
-        if (layered || !Files.isDirectory(against)) {
-            return document.submitTo(environment.scheduler(RuleLayer.at(against).over(present))::decide);
-        }
-        RuleFiles whole = RuleFiles.in(against);
-        try {
-            return document.submitTo(environment.scheduler(whole)::decide);
-        } catch (BadInput | BadRules e) {
-            if (whole.texts().size() >= present.texts().size()) {
-                throw e;
-            }
-            throw Failure.of(e)
-                    .withHint(against + " was taken as a whole rule set; to lay it over the rules, add --layered");
-        }
     }
 }

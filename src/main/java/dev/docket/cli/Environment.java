@@ -6,6 +6,7 @@ import dev.docket.schedule.Scheduler;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
 /**
@@ -28,5 +29,10 @@ record Environment(Terminal terminal, Path home, Function<RuleFiles, Rulebook> c
 
     Scheduler scheduler(RuleFiles files) {
         return new Scheduler(compiler.apply(files));
+    }
+
+    /** Compiles on another thread, so that the command can read its input meanwhile and refuse it at once. */
+    CompletableFuture<Scheduler> startCompiling(RuleFiles files) {
+        return CompletableFuture.supplyAsync(() -> scheduler(files));
     }
 }

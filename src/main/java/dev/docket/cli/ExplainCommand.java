@@ -2,8 +2,6 @@ package dev.docket.cli;
 
 import dev.docket.format.SnapshotDocument;
 import dev.docket.model.Explanation;
-import dev.docket.output.ExplanationJson;
-import dev.docket.output.ExplanationText;
 import dev.docket.schedule.Scheduler;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -33,14 +31,13 @@ final class ExplainCommand implements Callable<ExitCode> {
 
     @Override
     public ExitCode call() {
-        CompletableFuture<Scheduler> compiling = rules.startCompiling(environment);
+        CompletableFuture<Scheduler> compiling = environment.startCompiling(rules.files());
         SnapshotDocument document = input.load(environment.terminal()).read();
         Explanation explanation = document.submitTo(snapshot -> compiling.join().explain(snapshot, job.strip()));
         output.print(
                 environment.terminal(),
-                () -> ExplanationText.render(
-                        explanation, document.snapshot().policy().scale()),
-                out -> ExplanationJson.write(explanation, out, /* pretty= */ true));
+                explanation,
+                document.snapshot().policy().scale());
         return ExitCode.DONE;
     }
 }

@@ -1,7 +1,5 @@
 package dev.docket.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -31,7 +29,7 @@ abstract class GroupCommand implements Callable<ExitCode> {
     }
 
     final void print(Supplier<String> table, JsonNode json) {
-        output.print(terminal, table, out -> out.write((json.toPrettyString() + "\n").getBytes(UTF_8)));
+        output.print(terminal, table, json);
     }
 
     final void remark(String text) {

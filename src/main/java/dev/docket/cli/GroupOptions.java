@@ -1,12 +1,9 @@
 package dev.docket.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.docket.model.Printable;
 import dev.docket.model.Spelling;
 import dev.docket.model.Text;
-import java.net.URLEncoder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -29,17 +26,12 @@ final class GroupOptions {
     @Mixin
     private final ServerOptions server = new ServerOptions();
 
-    /** For a path as well as a query, which a plus sign for a space is not. */
-    static String encoded(String text) {
-        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
-    }
-
     String name() {
         return group != null ? group : AdminOptions.variable(VARIABLE).orElse(DEFAULT);
     }
 
     String path() {
-        return GROUPS + "/" + encoded(name());
+        return GROUPS + "/" + Client.encoded(name());
     }
 
     /** Asked first, so that a later "not found" can only be about a job. */

@@ -11,10 +11,6 @@ import dev.docket.live.RuleFolders;
 import dev.docket.model.Answer;
 import dev.docket.model.Explanation;
 import dev.docket.model.PriorityScale;
-import dev.docket.output.AnswerJson;
-import dev.docket.output.AnswerTable;
-import dev.docket.output.ExplanationJson;
-import dev.docket.output.ExplanationText;
 import dev.docket.schedule.Scheduler;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -111,17 +107,11 @@ final class KubeCommand implements Callable<ExitCode> {
         PriorityScale scale = policy.current().scale();
         if (explained == null) {
             Answer answer = kube.preview(scheduler, policy.current()).answer();
-            output.print(
-                    environment.terminal(),
-                    () -> AnswerTable.render(answer, scale),
-                    out -> AnswerJson.write(answer, out, /* pretty= */ true));
+            output.print(environment.terminal(), answer, scale);
         } else {
             Explanation explanation = kube.preview(scheduler, policy.current())
                     .explain(explained.contains("/") ? explained : "default/" + explained);
-            output.print(
-                    environment.terminal(),
-                    () -> ExplanationText.render(explanation, scale),
-                    out -> ExplanationJson.write(explanation, out, /* pretty= */ true));
+            output.print(environment.terminal(), explanation, scale);
         }
     }
 

@@ -134,7 +134,7 @@ final class QueueCommand extends GroupCommand {
     }
 
     private static String parameter(String name, @Nullable String value) {
-        return value == null ? "" : "&" + name + "=" + GroupOptions.encoded(value);
+        return value == null ? "" : "&" + name + "=" + Client.encoded(value);
     }
 
     private String whyEmpty() {

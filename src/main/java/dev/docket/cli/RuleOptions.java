@@ -2,12 +2,10 @@ package dev.docket.cli;
 
 import dev.docket.engine.RuleFiles;
 import dev.docket.engine.RuleLayer;
-import dev.docket.schedule.Scheduler;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -65,11 +63,5 @@ final class RuleOptions {
                 ? Optional.of(folder
                         + " was taken as a whole rule set; to lay it over the shipped rules, use --add-rules " + folder)
                 : Optional.empty();
-    }
-
-    /** Compiles on another thread, so that the command can read its input meanwhile and refuse it at once. */
-    CompletableFuture<Scheduler> startCompiling(Environment environment) {
-        RuleFiles files = files();
-        return CompletableFuture.supplyAsync(() -> environment.scheduler(files));
     }
 }

@@ -1,9 +1,6 @@
 package dev.docket.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import java.net.URLEncoder;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -48,10 +45,7 @@ final class RulesCommand {
         @Override
         public ExitCode call() {
             JsonNode answer = ask();
-            output.print(
-                    terminal,
-                    () -> asText.apply(answer),
-                    out -> out.write((answer.toPrettyString() + "\n").getBytes(UTF_8)));
+            output.print(terminal, () -> asText.apply(answer), answer);
             return ExitCode.DONE;
         }
     }
@@ -91,7 +85,7 @@ final class RulesCommand {
 
         @Override
         JsonNode ask() {
-            return server.get("/v1/rules/revisions/" + URLEncoder.encode(revision, UTF_8));
+            return server.get("/v1/rules/revisions/" + Client.encoded(revision));
         }
     }
 
@@ -118,7 +112,7 @@ final class RulesCommand {
 
         @Override
         JsonNode ask() {
-            String query = revision == null ? "" : "?revision=" + URLEncoder.encode(revision, UTF_8);
+            String query = revision == null ? "" : "?revision=" + Client.encoded(revision);
             return server.postAsAdmin("/v1/rules/rollback" + query);
         }
     }

@@ -26,19 +26,12 @@ final class SnapshotOptions {
             return SnapshotReader.read(snapshot, policy, now);
         }
 
-        Source under(Input otherPolicy) {
+        Source under(@Nullable Input otherPolicy) {
             return new Source(snapshot, otherPolicy, now);
         }
     }
 
     Source load(Terminal terminal) {
-        if (snapshot.equals(Terminal.STANDARD_INPUT) && snapshot.equals(policy)) {
-            throw new Failure(ExitCode.BAD_INPUT, "the snapshot and the policy cannot both come from standard input");
-        }
         return new Source(terminal.read(snapshot), policy == null ? null : terminal.read(policy), Instant.now());
-    }
-
-    boolean readsStandardInput() {
-        return snapshot.equals(Terminal.STANDARD_INPUT) || Terminal.STANDARD_INPUT.equals(policy);
     }
 }

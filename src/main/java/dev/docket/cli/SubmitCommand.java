@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "submit", description = "Submit a job to a resource group, and show its decision.")
 final class SubmitCommand extends GroupCommand {
-    /** How {@link ServerOptions} words a mistake in a body, whose source it does not know. */
+    /** How {@link Client} words a mistake in a body, whose source it does not know. */
     private static final Pattern MISTAKE = Pattern.compile("docket: line (?<line>\\d+): (?<rest>.*)");
 
     private static final Pattern AT_PATH = Pattern.compile("^(docket: line \\d+: )?(?<path>[^ :]+): ");

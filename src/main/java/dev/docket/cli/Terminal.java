@@ -16,10 +16,12 @@ import java.util.Objects;
 /** The three standard streams, in UTF-8 whatever the locale. */
 final class Terminal {
     static final Path STANDARD_INPUT = Path.of("-");
+    static final String STANDARD_INPUT_NAME = "<stdin>";
 
     private final InputStream in;
     private final OutputStream out;
     private final PrintStream err;
+    private boolean inputTaken;
 
     Terminal(InputStream in, OutputStream out, OutputStream err) {
         this.in = in;
@@ -33,11 +35,15 @@ final class Terminal {
     }
 
     Input read(Path file) {
-        return file.equals(STANDARD_INPUT) ? Input.of("<stdin>", in) : Input.of(file);
+        return file.equals(STANDARD_INPUT) ? Input.of(STANDARD_INPUT_NAME, takeStandardInput()) : Input.of(file);
     }
 
-    /** For input that is too large to hold. */
-    InputStream standardInput() {
+    /** A second reader would find it empty, and call its document so. */
+    InputStream takeStandardInput() {
+        if (inputTaken) {
+            throw new Failure(ExitCode.BAD_INPUT, "only one document can come from standard input");
+        }
+        inputTaken = true;
         return in;
     }
 

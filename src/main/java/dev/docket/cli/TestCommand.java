@@ -3,7 +3,6 @@ package dev.docket.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.docket.engine.RuleFiles;
-import dev.docket.engine.RuleLayer;
 import dev.docket.engine.RuleSource;
 import dev.docket.model.BadInput;
 import dev.docket.model.Printable;
@@ -71,7 +70,7 @@ final class TestCommand implements Callable<ExitCode> {
 
     /** As in {@code --junit *.test.yaml}, where the report's name was forgotten. */
     private static boolean isInput(Path file) {
-        return RuleLayer.isRuleFile(file) || PolicyTests.isTestFile(file.toString());
+        return RuleFiles.isRuleFile(file.toString()) || PolicyTests.isTestFile(file.toString());
     }
 
     private ExitCode watch() {

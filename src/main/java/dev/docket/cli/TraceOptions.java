@@ -3,6 +3,7 @@ package dev.docket.cli;
 import dev.docket.trace.Trace;
 import dev.docket.trace.TraceFile;
 import dev.docket.trace.TraceReader;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +33,15 @@ final class TraceOptions {
                     + " May be repeated.")
     private List<String> cluster = new ArrayList<>();
 
+    /** That of the file of jobs, without its folder. */
+    String name() {
+        return String.valueOf(jobs.getFileName());
+    }
+
+    List<Path> paths() {
+        return nodes == null ? List.of(jobs) : List.of(nodes, jobs);
+    }
+
     Trace read(Terminal terminal) {
         if (nodes == null) {
             if (cluster.isEmpty()) {
@@ -46,8 +56,10 @@ final class TraceOptions {
     }
 
     private static TraceFile file(Path path, Terminal terminal) {
-        return path.equals(Terminal.STANDARD_INPUT)
-                ? new TraceFile("<stdin>", terminal::standardInput)
-                : TraceFile.of(path);
+        if (!path.equals(Terminal.STANDARD_INPUT)) {
+            return TraceFile.of(path);
+        }
+        InputStream in = terminal.takeStandardInput();
+        return new TraceFile(Terminal.STANDARD_INPUT_NAME, () -> in);
     }
 }

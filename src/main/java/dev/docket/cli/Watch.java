@@ -3,7 +3,7 @@ package dev.docket.cli;
 import dev.docket.document.Input;
 import dev.docket.document.Limits;
 import dev.docket.engine.Folder;
-import dev.docket.engine.RuleLayer;
+import dev.docket.engine.RuleFiles;
 import dev.docket.model.BadInput;
 import dev.docket.policytest.PolicyTests;
 import java.nio.ByteBuffer;
@@ -40,7 +40,7 @@ final class Watch {
         }
 
         private static boolean isRulesOrTests(String name) {
-            return PolicyTests.isTestFile(name) || RuleLayer.isRuleFile(Path.of(name));
+            return PolicyTests.isTestFile(name) || RuleFiles.isRuleFile(name);
         }
     }
 

@@ -72,6 +72,10 @@ public record RuleFiles(SortedMap<String, String> texts, Map<String, String> pat
         return decode(files, name -> folder.resolve(name).toString());
     }
 
+    public static boolean isRuleFile(String name) {
+        return name.toLowerCase(Locale.ROOT).endsWith(".drl");
+    }
+
     /** One file, named without its folder. */
     public static RuleFiles of(Path file) {
         Map<String, byte[]> one = Map.of(String.valueOf(file.getFileName()), Folder.readFile(file, LARGEST_FILE));
@@ -132,7 +136,7 @@ public record RuleFiles(SortedMap<String, String> texts, Map<String, String> pat
     }
 
     private static SortedMap<String, byte[]> under(Path folder) {
-        return Folder.read(folder, name -> name.toLowerCase(Locale.ROOT).endsWith(".drl"), LARGEST_FILE);
+        return Folder.read(folder, RuleFiles::isRuleFile, LARGEST_FILE);
     }
 
     // Opening the jar as a file system would index all its entries, which takes longer than loading cached rules.

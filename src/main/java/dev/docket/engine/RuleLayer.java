@@ -6,7 +6,6 @@ import dev.docket.model.Problem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -17,15 +16,11 @@ public record RuleLayer(RuleFiles files) {
         if (Files.isDirectory(path)) {
             return new RuleLayer(RuleFiles.in(path));
         }
-        if (!isRuleFile(path)) {
+        if (!RuleFiles.isRuleFile(path.toString())) {
             String message = Files.exists(path) ? "is neither a .drl file nor a folder" : "no such file or folder";
             throw new BadInput(List.of(new Problem(Printable.of(path.toString()), 0, "", message)));
         }
         return new RuleLayer(RuleFiles.of(path));
-    }
-
-    public static boolean isRuleFile(Path path) {
-        return String.valueOf(path.getFileName()).toLowerCase(Locale.ROOT).endsWith(".drl");
     }
 
     /** The rules with each layer in turn on top. */

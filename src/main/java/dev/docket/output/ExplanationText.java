@@ -88,7 +88,7 @@ public final class ExplanationText {
     private static String quota(QuotaUse use) {
         QuotaSpec quota = use.quota();
         StringJoiner line = new StringJoiner("; ");
-        line.add(quota.name() + ": weighted share " + Text.decimal(use.share(), 4)
+        line.add(quota.name() + ": weighted share " + Text.decimal(use.weightedShare(), 4)
                 + (quota.guaranteed().isEmpty() ? ", no guarantee" : ""));
         use.used().forEach((dimension, held) -> {
             Long guaranteed = quota.guaranteed().get(dimension);

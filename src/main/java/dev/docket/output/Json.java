@@ -62,8 +62,7 @@ public final class Json {
         json.writeRawValue(value);
     }
 
-    public static <T> void objectsIfAny(String name, List<T> values, Body<T> body, JsonGenerator json)
-            throws IOException {
+    static <T> void objectsIfAny(String name, List<T> values, Body<T> body, JsonGenerator json) throws IOException {
         if (!values.isEmpty()) {
             objects(name, values, body, json);
         }

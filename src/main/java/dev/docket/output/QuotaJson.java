@@ -23,7 +23,7 @@ public final class QuotaJson {
         json.writeStringField("name", quota.name());
         Json.textIfPresent("parent", quota.parent(), json);
         number("weight", quota.weight(), json);
-        number("weightedShare", use.share(), json);
+        number("weightedShare", use.weightedShare(), json);
         json.writeNumberField("jobs", use.jobs());
         Json.object("used", use.used(), QuotaJson::amounts, json);
         Json.object("guaranteed", quota.guaranteed(), QuotaJson::amounts, json);

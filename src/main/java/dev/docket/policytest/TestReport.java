@@ -58,9 +58,8 @@ public final class TestReport {
         List<Decision> unexpected = new ArrayList<>(result.pairing().unexpected());
         for (Expectation unmet : result.pairing().unmet()) {
             line("  expected    " + Flow.of(unmet));
-            List<Decision> sameJob = result.answer().decisions().stream()
-                    .filter(decision -> decision.job().equals(unmet.job()))
-                    .toList();
+            List<Decision> sameJob =
+                    unmet.job() == null ? List.of() : result.answer().decisionsOn(unmet.job());
             if (sameJob.isEmpty()) {
                 line("  actual      " + absence(unmet, result.test()));
             } else if (sameJob.stream().anyMatch(unmet::matches)) {

@@ -7,7 +7,6 @@ import dev.docket.engine.Rulebook;
 import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
 import dev.docket.schedule.Scheduler;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,15 +26,11 @@ public final class TestRun {
     }
 
     /**
-     * Runs the files named and those under the folders named. There is no result if there is no test.
+     * Runs each in turn.
      *
-     * @throws BadInput for mistakes in the files
+     * @throws BadInput if the rules refuse a test's snapshot
      * @throws BadRules if added rules do not compile, or a rule misbehaves
      */
-    public static List<TestResult> of(Scheduler underTest, List<Path> paths) {
-        return new TestRun(underTest, Rulebook::compile).run(PolicyTests.readAll(paths));
-    }
-
     public List<TestResult> run(List<PolicyTest> tests) {
         return tests.stream().map(this::run).toList();
     }

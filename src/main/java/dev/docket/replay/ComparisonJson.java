@@ -51,8 +51,8 @@ public final class ComparisonJson {
         json.writeNumberField("sooner", shift.sooner());
         json.writeNumberField("later", shift.later());
         json.writeNumberField("unchanged", shift.unchanged());
-        json.writeNumberField("finishOnlyHere", shift.finishOnlyAfter);
-        json.writeNumberField("finishOnlyInBaseline", shift.finishOnlyBefore);
+        json.writeNumberField("finishOnlyHere", shift.finishOnlyHere);
+        json.writeNumberField("finishOnlyInBaseline", shift.finishOnlyInBaseline);
         SummaryJson.seconds("meanSeconds", shift.meanChange(), json);
     }
 

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 /** A row for each job of a replay, in the order of the trace. */
 public final class JobsCsv {
     private static final String HEADER = "id,submittedAt,startedAt,finishedAt,lastStartedAt,duration,waitSeconds,"
-            + "queuedAgainSeconds,preemptions,deviceHoursLost,priority,tenant,devices,nodes,reason,message,shrinks\n";
+            + "queuedAgainSeconds,preemptions,shrinks,deviceHoursLost,priority,tenant,devices,nodes,reason,message\n";
 
     /** Also after a semicolon, where a spreadsheet in many locales starts a new cell whatever the quotes say. */
     private static final Pattern FORMULA = Pattern.compile("(^|;)(?=[\\s\"]*+[=+@-])");
@@ -35,14 +35,14 @@ public final class JobsCsv {
                     job.started() ? Amounts.seconds(job.waited()) : "",
                     Amounts.seconds(job.queuedAgainFor),
                     Integer.toString(job.preemptions),
+                    Integer.toString(job.shrinks),
                     Text.decimal(job.deviceHoursLost(), 6),
                     String.valueOf(job.priority),
                     text(Objects.requireNonNullElse(job.spec.tenant(), "")),
                     Text.decimal(job.devices(), 3),
                     text(job.placements.stream().map(Placement::node).distinct().collect(Collectors.joining("|"))),
                     reason == null ? "" : text(reason.code()),
-                    reason == null ? "" : text(reason.message()),
-                    Integer.toString(job.shrinks)));
+                    reason == null ? "" : text(reason.message())));
             out.write('\n');
         }
     }

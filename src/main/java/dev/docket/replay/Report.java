@@ -67,8 +67,8 @@ public final class Report {
         Shift shift = comparison.shift(run);
         html.add("<section><h2>%s</h2>", run.name());
         // The means leave out the jobs that do not finish, so they would flatter a policy that starves some.
-        if (shift.finishOnlyBefore > 0) {
-            html.add("<p><strong>%s</strong> no longer done</p>", Amounts.count(shift.finishOnlyBefore, "job"));
+        if (shift.finishOnlyInBaseline > 0) {
+            html.add("<p><strong>%s</strong> no longer done</p>", Amounts.count(shift.finishOnlyInBaseline, "job"));
             fact("mean delay of the others", Amounts.signedSpan(shift.meanChange()));
         } else {
             html.add("<p><strong>%s</strong> mean delay</p>", Amounts.signedSpan(shift.meanChange()));

@@ -91,8 +91,8 @@ record ReportShifts(Comparison comparison, Html html) {
                 change > 0 ? "loss" : "gain",
                 Amounts.signedSpan(change),
                 Double.isNaN(change) ? 0 : Math.round(100 * Math.abs(change) / scale));
-        if (shift.finishOnlyBefore > 0) {
-            html.add("<small>%s left unfinished</small>", Amounts.count(shift.finishOnlyBefore, "more job"));
+        if (shift.finishOnlyInBaseline > 0) {
+            html.add("<small>%s left unfinished</small>", Amounts.count(shift.finishOnlyInBaseline, "more job"));
         }
         html.add("</td>");
     }

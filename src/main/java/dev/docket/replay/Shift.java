@@ -15,8 +15,8 @@ final class Shift {
     }
 
     private final List<Pair> compared = new ArrayList<>();
-    int finishOnlyBefore;
-    int finishOnlyAfter;
+    int finishOnlyInBaseline;
+    int finishOnlyHere;
 
     /** The jobs are the baseline's. */
     Shift(List<JobHistory> jobs, Summary run) {
@@ -25,9 +25,9 @@ final class Shift {
             if (before.finished() && after.finished()) {
                 compared.add(new Pair(before, after));
             } else if (before.finished()) {
-                finishOnlyBefore++;
+                finishOnlyInBaseline++;
             } else if (after.finished()) {
-                finishOnlyAfter++;
+                finishOnlyHere++;
             }
         }
     }

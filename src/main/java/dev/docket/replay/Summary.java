@@ -59,6 +59,10 @@ public final class Summary {
                 jobs.stream().filter(job -> job.started() && !job.finished()).toList();
     }
 
+    public Replay replay() {
+        return replay;
+    }
+
     String name() {
         return replay.variant().name();
     }

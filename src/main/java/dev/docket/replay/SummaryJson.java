@@ -1,12 +1,13 @@
 package dev.docket.replay;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.docket.model.Reason;
 import dev.docket.model.Text;
+import dev.docket.output.AnswerJson;
 import dev.docket.output.Json;
 import dev.docket.replay.Grouping.Group;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Objects;
 
 /** A replay's summary for a program. */
 public final class SummaryJson {
@@ -64,7 +65,12 @@ public final class SummaryJson {
     }
 
     static void label(Grouping grouping, Group group, JsonGenerator json) throws IOException {
-        json.writeStringField(grouping.word(), group.label().isEmpty() ? null : group.label());
+        if (grouping == Grouping.PRIORITY) {
+            json.writeNumberField(
+                    grouping.word(), Objects.requireNonNull(group.jobs().get(0).priority));
+        } else {
+            json.writeStringField(grouping.word(), group.label().isEmpty() ? null : group.label());
+        }
     }
 
     private static void spread(Spread spread, JsonGenerator json) throws IOException {
@@ -75,12 +81,8 @@ public final class SummaryJson {
     }
 
     private static void leftOver(JobHistory job, JsonGenerator json) throws IOException {
-        Reason reason = Summary.reasonOf(job);
         json.writeStringField("job", job.spec.id());
-        json.writeObjectFieldStart("reason");
-        json.writeStringField("code", reason.code());
-        json.writeStringField("message", reason.message());
-        json.writeEndObject();
+        Json.object("reason", Summary.reasonOf(job), AnswerJson::reason, json);
     }
 
     /** Null for NaN. */

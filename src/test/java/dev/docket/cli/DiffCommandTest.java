@@ -61,4 +61,12 @@ class DiffCommandTest {
                         .out())
                 .startsWith("No decision would change");
     }
+
+    @Test
+    void rulesAndAPolicyCanChangeTogether() {
+        Outcome outcome = docket().reading(THREE_JOBS)
+                .run("diff", "-", "--layered", "--against", "policies/pai/fifo.json+" + RECIPE);
+
+        assertThat(outcome.out()).containsSubsequence("before", "P0", "after", "tenant-limit", "3 jobs would change");
+    }
 }

@@ -31,7 +31,7 @@ class DocketCommandTest {
             decide                          | SNAPSHOT
             decide - --polcy p              | did you mean --policy?
             decide - -o xml                 | 'xml'
-            decide - --policy -             | cannot both come from standard input
+            decide - --policy -             | only one document can come from standard input
             decide @nowhere.yaml            | @nowhere.yaml
             decide - --rules nowhere        | nowhere
             serve --port 70000              | from 0 to 65535

@@ -58,6 +58,7 @@ class ReplayCommandsTest {
             compare @/odd.yaml --report @/odd.yaml            | is an input
             compare @/odd.yaml --report @/new.html            | the variant that failed
             compare @/odd.yaml+@/odd.yaml                     | two policies
+            compare - --policy -                                    | only one document
             compare @/gone.yaml                               | no such file
             """)
     void refusesBeforeRunningAndLosesNothing(String command, String message) {

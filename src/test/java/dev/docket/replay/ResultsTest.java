@@ -39,7 +39,7 @@ class ResultsTest {
         assertThat(json.get("fragmentation").asDouble()).isEqualTo((100 + 80 + 20) / 800.0);
         assertThat(json.get("waitSeconds")).hasToString("{\"mean\":17.5,\"p50\":0,\"p99\":40,\"max\":40}");
         assertThat(json.get("completionSeconds")).hasToString("{\"mean\":60,\"p50\":50,\"p99\":100,\"max\":100}");
-        assertThat(meanWaits(json, "byPriority", "priority")).containsExactly("P5 3 10", "P7 2 40");
+        assertThat(meanWaits(json, "byPriority", "priority")).containsExactly("5 3 10", "7 2 40");
         assertThat(meanWaits(json, "bySize", "size")).containsExactly("2 2 20", "3-4 2 15", "5-8 1 null");
         assertThat(meanWaits(json, "byTenant", "tenant")).containsExactly("null 2 40", "blue 1 30", "red 2 0");
         assertThat(json.at("/neverStarted/0/job").asText()).isEqualTo("huge");
@@ -76,7 +76,7 @@ class ResultsTest {
         JobsCsv.write(replay(trace, "{}"), csv);
 
         assertThat(csv.toString().lines().toList().get(1))
-                .startsWith("'=1+1,0,0,11,2,9,0,1,1,0.000278,9,\"a;'@b \"\"c\"\"\",1,");
+                .startsWith("'=1+1,0,0,11,2,9,0,1,1,0,0.000278,9,\"a;'@b \"\"c\"\"\",1,");
         assertThat(report(compare(trace, "{}", "Options: {preempt: false} # <i>")))
                 .contains("&lt;img src=x&gt;", "&quot;&gt;&lt;b&gt;", "&lt;i&gt;", "&lt;trace&gt;")
                 .doesNotContain("<img", "\"><b>\"", "# <i>", "<trace>");

@@ -43,8 +43,7 @@ class SharingReplayTest {
         assertLost(replay, lost);
         assertThat(new Summary(replay).allocation).isCloseTo(1, within(1e-9));
         assertThat(SummaryTable.render(new Summary(replay))).containsPattern("preemptions +0\nshrinks +1\n");
-        assertThat(csv.toString().lines().map(row -> row.substring(row.lastIndexOf(',') + 1)))
-                .containsExactly("shrinks", "1", "0");
+        assertThat(csv.toString().lines().map(row -> row.split(",", -1)[9])).containsExactly("shrinks", "1", "0");
     }
 
     @Test
