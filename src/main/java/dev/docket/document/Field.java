@@ -4,10 +4,13 @@ import dev.docket.model.BadInput;
 import dev.docket.model.Printable;
 import dev.docket.model.Problem;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
@@ -21,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * errors. A field knows its parent; its path is spelled out only for a message.
  */
 public final class Field {
-    private record Source(@Nullable String file, Findings findings) {}
+    /** {@code overridden} collects the inherited entries that the readers have passed over. */
+    private record Source(@Nullable String file, Findings findings, Set<Value.Entry> overridden) {}
 
     private final Source source;
     private final @Nullable Field parent;
@@ -42,7 +46,8 @@ public final class Field {
     /** A whole document, absent if it cannot be parsed. Throws {@link BadInput} at once if it is past a limit. */
     public static Field root(Input input, Findings findings) {
         input.requireWithinLimit();
-        return new Field(new Source(input.label(), findings), null, null, 0, 0, new Value.Nothing(0))
+        var source = new Source(input.label(), findings, Collections.newSetFromMap(new IdentityHashMap<>()));
+        return new Field(source, null, null, 0, 0, new Value.Nothing(0))
                 .holding(() -> Syntax.parse(Encoding.decode(input.bytes()), IntUnaryOperator.identity()));
     }
 
@@ -244,11 +249,17 @@ public final class Field {
     }
 
     void repeated(Value.Entry again, Value.Entry first) {
-        if (!again.inherited()) {
+        if (again.inherited()) {
+            source.overridden().add(again);
+        } else {
             child(again)
                     .error(() ->
                             "duplicate key; " + Printable.quoted(first.key()) + " is already on line " + first.line());
         }
+    }
+
+    boolean isOverridden(Value.Entry entry) {
+        return source.overridden().contains(entry);
     }
 
     public void error(String message) {

@@ -3,9 +3,7 @@ package dev.docket.document;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.docket.output.Json;
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Writes a part of a document as plain JSON, which reads as the original does. */
@@ -14,24 +12,27 @@ public final class ValueJson {
     private static final Pattern LITERAL =
             Pattern.compile("true|false|0|-?[1-9][0-9]{0,8}|-?(0|[1-9][0-9]{0,8})\\.[0-9]{0,2}[1-9]");
 
-    private ValueJson() {}
+    private final Field document;
 
-    /** One object, which is empty unless the field is a mapping. */
-    public static String of(Field field) {
-        return Json.text(field.value(), ValueJson::fields);
+    private ValueJson(Field document) {
+        this.document = document;
     }
 
-    private static void fields(Value value, JsonGenerator json) throws IOException {
-        Set<String> written = new HashSet<>();
+    /** One object, which is empty unless the field is a mapping. Read it first, as only its reader knows which merged keys count. */
+    public static String of(Field field) {
+        return Json.text(field.value(), new ValueJson(field)::fields);
+    }
+
+    private void fields(Value value, JsonGenerator json) throws IOException {
         for (Value.Entry entry : value instanceof Value.Mapping mapping ? mapping.entries() : List.<Value.Entry>of()) {
-            if (written.add(entry.key())) {
+            if (!document.isOverridden(entry)) {
                 json.writeFieldName(entry.key());
                 write(entry.value(), json);
             }
         }
     }
 
-    private static void write(Value value, JsonGenerator json) throws IOException {
+    private void write(Value value, JsonGenerator json) throws IOException {
         if (value instanceof Value.Scalar scalar
                 && LITERAL.matcher(scalar.text()).matches()) {
             json.writeRawValue(scalar.text());

@@ -20,8 +20,8 @@ public final class Durations {
             .or(3_600_000L, "h", "hr", "hrs", "hour", "hours")
             .or(86_400_000L, "d", "day", "days");
 
-    /** As Slurm writes a time limit: 1-12:00:00. With one colon it could be hours or minutes. */
-    private static final Pattern CLOCK = Pattern.compile("(?:(\\d{1,5})-)?(\\d{1,5}):([0-5]\\d):([0-5]\\d)");
+    private static final Pattern CLOCK =
+            Pattern.compile("(?:(\\d{1,6})-)?(\\d{1,7}):([0-5]\\d):([0-5]\\d(?:[.,]\\d{1,9})?)");
 
     private Durations() {}
 
@@ -36,17 +36,28 @@ public final class Durations {
         return duration;
     }
 
-    public static Duration timeLimit(String text) {
+    /** The same, or as a clock shows it and Slurm writes it: {@code 1:30:00}, or {@code 2-01:30:00} with days. */
+    public static Duration parseOrClock(String text) {
+        if (!text.contains(":")) {
+            return parse(text);
+        }
         Matcher clock = CLOCK.matcher(text);
-        Duration limit = parse(
-                clock.matches()
-                        ? "%sd%sh%sm%ss"
-                                .formatted(
-                                        Objects.requireNonNullElse(clock.group(1), "0"),
-                                        clock.group(2),
-                                        clock.group(3),
-                                        clock.group(4))
-                        : text);
+        if (!clock.matches()) {
+            throw new BadValue(
+                    text.matches("\\d+:\\d\\d")
+                            ? "is ambiguous, as it may be hours and minutes or minutes and seconds; write H:MM:SS"
+                            : "is not a duration, such as 5400, 90m or 1:30:00");
+        }
+        return parse("%sd%sh%sm%ss"
+                .formatted(
+                        Objects.requireNonNullElse(clock.group(1), "0"),
+                        clock.group(2),
+                        clock.group(3),
+                        clock.group(4).replace(',', '.')));
+    }
+
+    public static Duration timeLimit(String text) {
+        Duration limit = parseOrClock(text);
         if (limit.isZero()) {
             throw new BadValue("must be more than 0; leave it out for no limit");
         }

@@ -40,7 +40,7 @@ public record GroupSettings(PolicySpec policy, String document, int keptDecision
             Field policy = group.get("policy").embedded();
             boolean leftOut = group.get("policy").isAbsent();
             return new GroupSettings(
-                    before != null && leftOut ? before.policy : PolicyReader.policy(policy),
+                    before != null && leftOut ? before.policy : PolicyReader.document(policy),
                     before != null && leftOut ? before.document : ValueJson.of(policy),
                     kept(keep.get("decisions"), 1, before == null ? KEPT_BY_DEFAULT : before.keptDecisions),
                     kept(keep.get("endedJobs"), 0, before == null ? KEPT_BY_DEFAULT : before.keptEndedJobs));

@@ -49,10 +49,13 @@ public final class Numbers {
     }
 
     static BadValue notA(String wanted, String text) {
-        return new BadValue("is not " + wanted
-                + (text.contains(",")
-                        ? "; write decimals with a point, no separator for thousands, and lists in [ ]"
-                        : ""));
+        String advice = "";
+        if (text.contains(",")) {
+            advice = "; write decimals with a point, no separator for thousands, and lists in [ ]";
+        } else if (text.chars().anyMatch(c -> c > '9' && Character.isDigit(c))) {
+            advice = "; type the digits in plain ASCII";
+        }
+        return new BadValue("is not " + wanted + advice);
     }
 
     /** How many characters from {@code start} make a decimal number; 0 if none do. */

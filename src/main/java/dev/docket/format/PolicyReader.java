@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +59,11 @@ public final class PolicyReader {
 
     /** The field holds the document, or its text. */
     static PolicySpec policy(Field field) {
-        Fields document = field.embedded().fields(DOCUMENT);
+        return document(field.embedded());
+    }
+
+    static PolicySpec document(Field field) {
+        Fields document = field.fields(DOCUMENT);
         VendorPolicy vendor = vendor(document);
         Fields options = document.get("Options").fields(OPTIONS);
         return new PolicySpec(
@@ -82,14 +87,17 @@ public final class PolicyReader {
     private static VendorPolicy vendor(Fields document) {
         VendorPolicy tiOne = VendorPolicy.tiOne(document);
         Field strategy = document.get("QueueStrategy");
+        Optional<String> tiOneKey = TI_ONE_KEYS.stream()
+                .filter(key -> !document.get(key).isAbsent())
+                .findFirst();
         if (strategy.isAbsent()) {
+            if (document.has("QueueStrategy") && tiOneKey.isEmpty()) {
+                strategy.warn("has no value, so this is read as TI-ONE's document, where P0 is the highest priority");
+            }
             return tiOne;
         }
-        TI_ONE_KEYS.stream()
-                .filter(key -> !document.get(key).isAbsent())
-                .findFirst()
-                .ifPresent(key ->
-                        strategy.error("is PAI's key and " + key + " is TI-ONE's; a document holds one vendor's keys"));
+        tiOneKey.ifPresent(
+                key -> strategy.error("is PAI's key and " + key + " is TI-ONE's; a document holds one vendor's keys"));
         return VendorPolicy.pai(document);
     }
 

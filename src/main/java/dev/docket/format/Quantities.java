@@ -105,7 +105,8 @@ public final class Quantities {
 
     private static long counted(String text) {
         int digits = Numbers.lengthOfNumber(text, 0);
-        if (digits == 0 || !(text.substring(digits).isEmpty() || text.endsWith("i"))) {
+        String suffix = text.substring(digits).strip();
+        if (digits == 0 || suffix.equals("m") || !BYTES_PER_UNIT.containsKey(suffix.toLowerCase(Locale.ROOT))) {
             throw Numbers.notA("a count, such as 110 or 2Gi", text);
         }
         if (digits == text.length() && Numbers.amount(text).stripTrailingZeros().scale() > 0) {

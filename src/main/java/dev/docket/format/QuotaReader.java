@@ -88,7 +88,7 @@ final class QuotaReader {
             parent.limit(path.size(), Limits.MAX_QUOTA_DEPTH, "levels of quotas");
         }
         String named = entry.quota().parent();
-        if (named != null && !byName.containsKey(named)) {
+        if (named != null && !byName.containsKey(named) && !named.equals(QuotaSpec.DEFAULT)) {
             parent.error(() -> "unknown quota " + Printable.quoted(named)
                     + Printable.excerpt(Spelling.hint(named, byName.keySet())));
         }

@@ -24,6 +24,7 @@ import java.util.Locale;
 
 /** Reads the times of one snapshot. The year comes first, since 01/02/2026 could be either of two days. */
 public final class TimeReader {
+    private static final int LAST_YEAR = 9999;
     private static final DateTimeFormatter FORMAT = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
             .appendValue(YEAR, 4)
@@ -60,7 +61,13 @@ public final class TimeReader {
     private Instant instant(String text, Field field) {
         TemporalAccessor time = parse(text);
         if (time.isSupported(OFFSET_SECONDS)) {
-            return Instant.from(time);
+            Instant instant = Instant.from(time);
+            int year = instant.atOffset(ZoneOffset.UTC).getYear();
+            // Otherwise it could be stored, in UTC, and never read again.
+            if (year < 0 || year > LAST_YEAR) {
+                throw new BadValue("is outside the years 0000 to 9999 in UTC");
+            }
+            return instant;
         }
         if (!warnedOfZone) {
             warnedOfZone = true;

@@ -32,7 +32,7 @@ record Expectation(
         @Nullable Instant expectedStart,
         @Nullable List<String> rules) {
     private static final Keys DECISION =
-            new Keys("job", "action", "by", "priority", "placements", "reason", "expectedStart", "rules");
+            new Keys("job", "action", "by", "priority", "placements", "reserved", "reason", "expectedStart", "rules");
     private static final Keys REASON = new Keys("code", "message");
     private static final Keys PLACEMENT = new Keys("node", "devices", "role", "group");
     private static final Choice<Action> ACTION = Choice.of(Action.values(), Action::word);
@@ -67,14 +67,20 @@ record Expectation(
 
     static Expectation read(Field field) {
         Fields decision = field.fields(DECISION);
-        Field placements = decision.get("placements");
+        Field reserved = decision.get("reserved");
+        Field placements = reserved.isAbsent() ? decision.get("placements") : reserved;
+        Action action = decision.get("action").as(ACTION);
+        if (!reserved.isAbsent()
+                && (action != Action.WAIT || !decision.get("placements").isAbsent())) {
+            reserved.error("goes with action: wait, in place of placements");
+        }
         Field rules = decision.get("rules");
         Field start = decision.get("expectedStart");
         Field reason = decision.get("reason");
         Fields reasonInFull = reason.isText() ? null : reason.fields(REASON);
         return new Expectation(
                 decision.get("job").text(),
-                decision.get("action").as(ACTION),
+                action,
                 decision.get("by").text(),
                 decision.get("priority").as(Numbers::priority),
                 placements.isAbsent() ? null : placements.each(Replica::read),

@@ -1,5 +1,6 @@
 package dev.docket.policytest;
 
+import dev.docket.model.Decision.Action;
 import dev.docket.model.Printable;
 import dev.docket.policytest.Expectation.Replica;
 import java.util.List;
@@ -21,7 +22,7 @@ final class Flow {
                 .add("action", entry.action() == null ? null : entry.action().word())
                 .add("by", entry.by())
                 .add("priority", entry.priority())
-                .add("placements", entry.placements())
+                .add(entry.action() == Action.WAIT ? "reserved" : "placements", entry.placements())
                 .add(
                         "reason",
                         entry.message() == null

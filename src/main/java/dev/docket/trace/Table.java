@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A CSV file as spreadsheets and programs save it, read row by row. */
 final class Table {
+    /** What comes along from a chat or a wiki. The opening one is passed over as a title. */
+    private static final String FENCE = "```";
+
     private final TraceText text;
     private final Report report;
     private final CSVParser parser;
@@ -94,7 +97,8 @@ final class Table {
             while (filled > 0 && Row.trimmed(cells.get(filled - 1)).isEmpty()) {
                 filled--;
             }
-            if (filled == 0 || header.isRepeatedBy(cells)) {
+            boolean closesFence = filled == 1 && cells.get(0).equals(FENCE);
+            if (filled == 0 || closesFence || header.isRepeatedBy(cells)) {
                 continue;
             }
             empty = false;

@@ -12,9 +12,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
-import java.util.Objects;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -32,9 +30,6 @@ final class Times {
     private static final int LAST_SERIAL_DAY = 73_051;
 
     private static final Pattern NUMBER = Pattern.compile("[-+]?[\\d.]+([eE][-+]?\\d+)?");
-    private static final Pattern CLOCK =
-            Pattern.compile("(?:(\\d{1,6})-)?(\\d{1,7}):([0-5]\\d):([0-5]\\d(?:[.,]\\d{1,9})?)");
-
     private static final Pattern NO_LIMIT = Pattern.compile("(?i)UNLIMITED|Partition_Limit|INVALID");
 
     private final Dates dates;
@@ -74,23 +69,12 @@ final class Times {
         return duration;
     }
 
-    /** As in snapshots, or as a clock shows it: {@code 1:30:00}, or {@code 2-01:30:00} with days. */
+    /** In whole milliseconds. Plain seconds, which most traces hold, take a short cut. */
     static Duration duration(String text) {
         if (text.length() <= SURELY_SHORT_DURATION && Decimals.isDigits(text)) {
             return Duration.ofSeconds(Integer.parseInt(text));
         }
-        if (!text.contains(":")) {
-            return Durations.parse(text).truncatedTo(ChronoUnit.MILLIS);
-        }
-        Matcher clock = CLOCK.matcher(text);
-        if (clock.matches()) {
-            return Durations.parse(Objects.requireNonNullElse(clock.group(1), "0") + "d" + clock.group(2) + "h"
-                    + clock.group(3) + "m" + clock.group(4).replace(',', '.') + "s");
-        }
-        throw new BadValue(
-                text.matches("\\d+:\\d\\d")
-                        ? "is ambiguous, as it may be hours and minutes or minutes and seconds; write H:MM:SS"
-                        : "is not a duration, such as 5400, 90m or 1:30:00");
+        return Durations.parseOrClock(text).truncatedTo(ChronoUnit.MILLIS);
     }
 
     /** Null for no limit, which is an empty cell, 0, or one of the words that sacct prints in place of a time. */

@@ -239,14 +239,15 @@ expectation:
     placements:
       description: "One entry for each replica, in order."
       type: array
-      items:
+      items: &expectedReplica
         type: object
         additionalProperties: false
         properties: {node: *placedNode, devices: *placedDevices, role: *placedRole, group: *placedGroup}
+    reserved: {description: The place that is kept for a job that waits., type: array, items: *expectedReplica}
     reason:
       description: "A code, or a code and a part of the message."
       type: [string, object]
-      examples: &codes [no-room, fragmented, held, never-fits, quota, preempted, invalid-request]
+      examples: &codes [no-room, fragmented, held, never-fits, quota, awaiting-victims, preempted, invalid-request]
       additionalProperties: false
       properties:
         code: {description: Rules may add codes of their own., type: string, examples: *codes}

@@ -126,4 +126,29 @@ class PolicyReaderTest {
                 .hasMessageContaining(message)
                 .hasMessageNotContaining("\n");
     }
+
+    @Test
+    void warnsThatABlankStrategyTurnsTheScaleRound() {
+        assertThat(PolicyCheck.of(input("QueueStrategy:"), policy -> {}))
+                .singleElement()
+                .asString()
+                .startsWith("QueueStrategy: has no value");
+        assertThat(PolicyCheck.of(input("{QueueStrategy: '', Version: 1.0}"), policy -> {}))
+                .isEmpty();
+    }
+
+    @Test
+    void aGroupStoresAMergedPolicyAsItWasRead() {
+        GroupSettings settings = GroupSettings.read(input(
+                "policy: {Options: {<<: {queue: fifo}, Queue: balance, params: {<<: {a: 1, b: 2}, A: 3, b: 4}}}"));
+
+        assertThat(settings.policy().params()).isEqualTo(Map.of("a", "1", "A", "3", "b", "4"));
+        assertThat(policy(settings.document())).isEqualTo(settings.policy());
+    }
+
+    @Test
+    void aGroupRefusesAPolicyThatIsQuotedTwice() {
+        assertThatThrownBy(() -> GroupSettings.read(input("policy: '\"QueueStrategy: balance\"'")))
+                .hasMessageContaining("policy: expected keys and values");
+    }
 }

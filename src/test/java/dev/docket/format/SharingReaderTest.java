@@ -26,6 +26,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Quotas, and the fields of a job that go with sharing a cluster. */
 class SharingReaderTest {
     @Test
+    void theDefaultCanBeAParentWithoutBeingListed() {
+        assertThat(quotas("{name: a, parent: default}"))
+                .isEqualTo(quotas("{name: default}, {name: a, parent: default}"));
+    }
+
+    @Test
     void parentsComeBeforeTheirChildrenAndTheDefaultIsAdded() {
         String list = "{name: b, parent: a, weight: 2.5, guaranteed: {a100: 0.5}},"
                 + " {name: a, max: {Devices: 8, cpu: 500m, memory: 1Gi}}";

@@ -46,6 +46,17 @@ class ValuesTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"110, 110", "1k, 1000", "4G, 4000000000", "2 MiB, 2097152"})
+    void counters(String text, long count) {
+        assertThat(job("resources: {counters: {a: " + text + "}}")
+                        .roles()
+                        .get(0)
+                        .resources()
+                        .counters())
+                .containsEntry("a", count);
+    }
+
+    @ParameterizedTest
     @CsvSource({"2, 2000", "2.0, 2000", "0.25, 250", "0.001, 1", "0.30000000000000004, 300", "0.7999999999999999, 800"})
     void devices(String text, int milli) {
         assertThat(Quantities.milliDevices(text)).isEqualTo(milli);
@@ -124,6 +135,12 @@ class ValuesTest {
                 "preemptible: -1 => is not one of true, false",
                 "queuedAt: 01/02/2026 => is not a date and time",
                 "queuedAt: 2026-02-30T00:00Z => is not a date and time",
+                "queuedAt: 9999-12-31T23:00-08:00 => is outside the years",
+                "queuedAt: 0000-01-01T00:00+08:00 => is outside the years",
+                "timeLimit: '1:30' => is ambiguous, as it may be hours and minutes",
+                "replicas: ８ => is not a number; type the digits in plain ASCII",
+                "resources: {counters: {pods: 1.5}} => is not a whole number",
+                "resources: {counters: {pods: 500m}} => is not a count",
             })
     void refuses(String keys, String message) {
         assertThat(errors("jobs: [{id: a, " + keys + "}]"))

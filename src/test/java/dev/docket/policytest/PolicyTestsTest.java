@@ -65,6 +65,7 @@ class PolicyTestsTest {
                 "{job: c, by: b, reason: held}, {action: Start, priority: P0, placements: {devices: [1, 0], group: b}}",
                 "{job: a, rules: Go}, {reason: {code: no-room, message: 4 chips}}",
                 "{job: a}, {action: wait}, {job: b}",
+                "{job: a}, {job: b, action: wait, reserved: []}",
                 "{rules: []}, {job: a}, {job: b}",
             })
     void passes(String expect) throws IOException {
@@ -88,6 +89,7 @@ class PolicyTestsTest {
                 "{job: a, placements: {group: A}}",
                 "{job: a, placements: {role: worker}}",
                 "{job: a}, {job: c, by: a}",
+                "{job: a}, {job: b, action: wait, reserved: {node: n}}",
                 "{job: a}, {job: b, reason: {message: 8 chips}}",
             })
     void fails(String expect) throws IOException {

@@ -34,6 +34,7 @@ class SpreadsheetTest {
                 CLEAN.replace("\n", "\r\n"),
                 CLEAN.replace("\n", "\r"),
                 CLEAN.replace("\n", ",,\n,,,,,,\n\n"),
+                "```csv\n" + CLEAN + "```\n",
                 "sep=^\n" + CLEAN.replace(',', '^'),
                 "\"Jobs by id, tenant\",,\n\n" + CLEAN,
                 CLEAN.replace("submittedAt", "\"Submitted At\"").replace("id,", "ID,"),
