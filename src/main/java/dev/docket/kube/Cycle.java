@@ -13,27 +13,13 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** One look at the cluster, and the rounds that can be run on it. It writes nothing. */
 final class Cycle {
-    /** An answer, with the way back to the pods. */
-    record Round(Translation translation, Answer answer) {
-        /** The pods to evict, by job. */
-        Map<String, List<PodView>> victims() {
-            Map<String, List<PodView>> victims = new LinkedHashMap<>();
-            evictions(answer)
-                    .forEach(eviction -> victims.computeIfAbsent(eviction.job(), unused -> new ArrayList<>())
-                            .addAll(translation.victims(eviction)));
-            return victims;
-        }
-    }
-
     final ClusterView cluster;
     final Workloads workloads;
     final Instant now;
@@ -78,10 +64,10 @@ final class Cycle {
     }
 
     /** Run again for as long as it would break a budget, or start a preemptor only for that to be evicted. */
-    Round round() {
-        Round round = run(whole(), guarded.keySet());
+    PodDecisions round() {
+        PodDecisions round = run(whole());
         while (guardPastBudget(round) || giveUpOutbidPlaces(round)) {
-            round = run(whole(), guarded.keySet());
+            round = run(whole());
         }
         return round;
     }
@@ -95,7 +81,7 @@ final class Cycle {
                 .toList();
     }
 
-    private boolean guardPastBudget(Round round) {
+    private boolean guardPastBudget(PodDecisions round) {
         List<PodView> together = new ArrayList<>();
         for (Map.Entry<String, List<PodView>> victim : round.victims().entrySet()) {
             together.addAll(victim.getValue());
@@ -110,9 +96,10 @@ final class Cycle {
         return false;
     }
 
-    private boolean giveUpOutbidPlaces(Round round) {
-        Snapshot before = round.translation().snapshot;
-        Map<String, Decision> starts = round.answer().decisions().stream()
+    /** Asks the rules whether the next round would evict a pod that this one starts on its nominated node. If so, it is not started. */
+    private boolean giveUpOutbidPlaces(PodDecisions round) {
+        Snapshot before = round.translation.snapshot;
+        Map<String, Decision> starts = round.answer.decisions().stream()
                 .filter(decision -> decision.action() == Decision.Action.START)
                 .collect(Collectors.toMap(Decision::job, start -> start));
         Set<String> redeemed = before.jobs().stream()
@@ -128,60 +115,27 @@ final class Cycle {
                         .orElse(job))
                 .toList();
         Answer next = decide.apply(new Snapshot(now, before.policy(), before.nodes(), jobs, List.of()));
-        return outbid.addAll(
-                evictions(next).map(Decision::job).filter(redeemed::contains).toList());
-    }
-
-    private static Stream<Decision> evictions(Answer answer) {
-        return answer.decisions().stream()
-                .filter(decision ->
-                        decision.action() == Decision.Action.PREEMPT || decision.action() == Decision.Action.SHRINK);
+        return outbid.addAll(next.decisions().stream()
+                .filter(PodDecisions::evicts)
+                .map(Decision::job)
+                .filter(redeemed::contains)
+                .toList());
     }
 
     /** With no other pod pending. */
-    Round roundForTheRestOf(Workload gang) {
-        return run(
-                workloads.all.stream()
-                        .filter(workload -> !workload.bound().isEmpty())
-                        .map(workload -> workload.id().equals(gang.id()) ? workload : workload.asBound())
-                        .toList(),
-                guarded.keySet());
-    }
-
-    /** Why each pending pod that the round does not start is to wait. */
-    List<Map.Entry<PodView, Reason>> reasons(Round round) {
-        Map<String, Reason> byJob = new HashMap<>();
-        Set<String> placed = new HashSet<>();
-        Map<String, String> thwarted = thwarted();
-        for (Decision decision : round.answer().decisions()) {
-            switch (decision.action()) {
-                case START, GROW ->
-                    round.translation().assign(decision).keySet().forEach(pod -> placed.add(pod.uid()));
-                case WAIT, REJECT ->
-                    byJob.put(decision.job(), reasonOf(decision, thwarted.getOrDefault(decision.job(), "")));
-                case PREEMPT, SHRINK -> {}
-            }
-        }
-        List<Map.Entry<PodView, Reason>> reasons = new ArrayList<>();
-        for (Workload workload : workloads.all) {
-            for (PodView pod : workload.pending()) {
-                if (!placed.contains(pod.uid())) {
-                    reasons.add(Map.entry(
-                            pod, Objects.requireNonNullElseGet(byJob.get(workload.id()), () -> notGrown(workload))));
-                }
-            }
-        }
-        cluster.pods().stream()
-                .filter(workloads.setAside::containsKey)
-                .forEach(pod -> reasons.add(Map.entry(pod, workloads.setAside.get(pod))));
-        return reasons;
+    PodDecisions roundForTheRestOf(Workload gang) {
+        return run(workloads.all.stream()
+                .filter(workload -> !workload.bound().isEmpty())
+                .map(workload -> workload.id().equals(gang.id()) ? workload : workload.asBound())
+                .toList());
     }
 
     /** For each job that would evict one that cannot be evicted now, words that say so. */
-    private Map<String, String> thwarted() {
+    Map<String, String> thwarted() {
         Map<String, String> words = new HashMap<>();
         if (!guarded.isEmpty()) {
-            evictions(run(whole(), Set.of()).answer())
+            decide.apply(translate(whole(), Set.of()).snapshot).decisions().stream()
+                    .filter(PodDecisions::evicts)
                     .filter(eviction -> guarded.containsKey(eviction.job()))
                     .forEach(eviction -> words.putIfAbsent(
                             eviction.by(),
@@ -190,28 +144,13 @@ final class Cycle {
         return words;
     }
 
-    private static Reason reasonOf(Decision wait, String thwarted) {
-        Reason reason = Objects.requireNonNull(wait.reason());
-        return new Reason(
-                reason.code(),
-                NodeFilters.inPlainWords(reason.message())
-                        + (wait.expectedStart() == null ? "" : "; expected to start by " + wait.expectedStart())
-                        + (reason.code().equals(Reason.AWAITING_VICTIMS) ? "" : thwarted));
-    }
-
-    private static Reason notGrown(Workload gang) {
-        return gang.isPartial()
-                ? new Reason(
-                        Workloads.GANG_INCOMPLETE,
-                        "the gang is bound in part, and its other pods do not fit; it is released if that lasts")
-                : new Reason(
-                        Reason.NO_ROOM,
-                        "its gang has the pods that it needs, and grows when no waiting job can use the room");
-    }
-
-    private Round run(List<Workload> shown, Set<String> noVictims) {
-        Translation translation = new Translation(
+    private Translation translate(List<Workload> shown, Set<String> noVictims) {
+        return new Translation(
                 cluster, shown, workloads.residents, workload -> noVictims.contains(workload.id()), policy, now);
-        return new Round(translation, decide.apply(translation.snapshot));
+    }
+
+    private PodDecisions run(List<Workload> shown) {
+        Translation translation = translate(shown, guarded.keySet());
+        return new PodDecisions(translation, decide.apply(translation.snapshot));
     }
 }

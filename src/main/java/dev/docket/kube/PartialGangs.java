@@ -48,11 +48,11 @@ final class PartialGangs {
         if (!gang.hasEnoughPods()) {
             return false;
         }
-        Cycle.Round round = cycle.roundForTheRestOf(gang);
-        for (Decision growth : round.answer().decisionsOn(gang.id())) {
+        PodDecisions round = cycle.roundForTheRestOf(gang);
+        for (Decision growth : round.answer.decisionsOn(gang.id())) {
             if (gang.bound().size() + growth.placements().size() >= gang.needed()) {
                 Log.info("Finishing " + gang.id() + ", of which " + gang.bound().size() + " pods were bound");
-                binder.bind(growth, round.translation().assign(growth), cycle.now);
+                binder.bind(growth, round.places(growth), cycle.now);
                 binder.finish();
                 return true;
             }

@@ -10,11 +10,9 @@ import dev.docket.model.Reason;
 import dev.docket.model.Spelling;
 import dev.docket.schedule.Scheduler;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a leader would do with the cluster as it stands. It writes nothing. */
@@ -31,45 +29,21 @@ public final class Preview {
 
     /** What the next round would decide, with the pods that it would not be asked about. */
     public Answer answer() {
-        Cycle.Round round = cycle.round();
-        List<String> warnings = new ArrayList<>(round.answer().warnings());
-        Set<String> decided = round.answer().decisions().stream()
-                .filter(decision ->
-                        decision.action() == Decision.Action.WAIT || decision.action() == Decision.Action.REJECT)
-                .flatMap(decision -> round.translation().workload(decision.job()).pending().stream())
-                .map(PodView::uid)
-                .collect(Collectors.toSet());
-        List<Map.Entry<PodView, Reason>> reasons = cycle.reasons(round);
-        Map<String, Reason> byUid = reasons.stream()
-                .collect(Collectors.toMap(waiting -> waiting.getKey().uid(), Map.Entry::getValue));
+        PodDecisions round = cycle.round();
+        PendingReasons reasons = new PendingReasons(cycle, round);
         List<Decision> decisions = new ArrayList<>();
-        for (Decision decision : round.answer().decisions()) {
-            Reason told = decision.action() == Decision.Action.WAIT
-                    ? byUid.get(
-                            round.translation().workload(decision.job()).first().uid())
-                    : null;
-            decisions.add(told == null ? decision : decision.because(told));
+        for (Decision decision : round.answer.decisions()) {
+            decisions.add(
+                    decision.action() == Decision.Action.WAIT ? decision.because(reasons.of(decision)) : decision);
         }
-        for (Map.Entry<PodView, Reason> waiting : reasons) {
-            PodView pod = waiting.getKey();
-            if (!decided.contains(pod.uid())) {
-                int priority = Objects.requireNonNullElse(pod.wishes().priority(), policy.defaultPriority());
-                decisions.add(new Decision(
-                        pod.id(),
-                        Decision.Action.WAIT,
-                        null,
-                        priority,
-                        null,
-                        List.of(),
-                        waiting.getValue(),
-                        List.of()));
-            }
-        }
+        reasons.withoutADecision().forEach(pod -> decisions.add(waitOf(pod.getKey(), pod.getValue())));
+        decisions.sort(Comparator.comparing(decision -> decision.action() == Decision.Action.REJECT));
+        List<String> warnings = new ArrayList<>(round.answer.warnings());
         cycle.workloads.all.stream()
                 .filter(gang -> gang.isPartial() && gang.hasEnoughPods())
                 .forEach(gang -> warnings.add(
                         gang.id() + " is bound in part, and would be finished or released before this round"));
-        return new Answer(round.answer().revision(), decisions, warnings);
+        return new Answer(round.answer.revision(), decisions, warnings);
     }
 
     /** Of the job that the pod, as namespace/name, is a part of. Throws {@link BadInput}. */
@@ -85,7 +59,12 @@ public final class Preview {
                 .map(Workload::id)
                 .findFirst()
                 .orElseThrow(() -> new BadInput(List.of(Problem.at(pod, whyInNoJob(pod)))));
-        return scheduler.explain(cycle.round().translation().snapshot, job);
+        return scheduler.explain(cycle.round().translation.snapshot, job);
+    }
+
+    private Decision waitOf(PodView pod, Reason reason) {
+        int priority = Objects.requireNonNullElse(pod.wishes().priority(), policy.defaultPriority());
+        return new Decision(pod.id(), Decision.Action.WAIT, null, priority, null, List.of(), reason, List.of());
     }
 
     private String whyInNoJob(String id) {

@@ -129,34 +129,33 @@ final class Term implements AutoCloseable {
     }
 
     /** False if the round rests on a write that would be refused, and so must be run again. */
-    private boolean carryOut(Cycle cycle, Cycle.Round round) throws InterruptedException {
+    private boolean carryOut(Cycle cycle, PodDecisions round) throws InterruptedException {
         long began = System.nanoTime();
-        Translation translation = round.translation();
-        List<Decision> decisions = round.answer().decisions();
-        List<Decision> evictions = with(decisions, Action.PREEMPT, Action.SHRINK);
+        List<Decision> waits = round.with(Action.WAIT, Action.REJECT);
+        List<Decision> evictions = round.with(Action.PREEMPT, Action.SHRINK);
         Set<String> preemptors = evictions.stream().map(Decision::by).collect(Collectors.toSet());
-        boolean preemptorsCanBeBound = with(decisions, Action.WAIT, Action.REJECT).stream()
+        boolean preemptorsCanBeBound = waits.stream()
                 .filter(wait -> preemptors.contains(wait.job()))
-                .allMatch(wait -> binder.wouldBind(translation.assign(wait)));
+                .allMatch(wait -> binder.wouldBind(round.places(wait)));
         if (!preemptorsCanBeBound || !evictor.wouldEvict(round.victims(), cycle.now)) {
             return false;
         }
-        List<Decision> starts = with(decisions, Action.START, Action.GROW);
+        List<Decision> starts = round.with(Action.START, Action.GROW);
         for (Decision start : starts) {
-            binder.bind(start, translation.assign(start), cycle.now);
+            binder.bind(start, round.places(start), cycle.now);
         }
         binder.finish();
-        Set<String> unkept = keepPlaces(with(decisions, Action.WAIT, Action.REJECT), translation);
+        Set<String> unkept = keepPlaces(waits, round);
         for (Decision eviction : evictions) {
             String message = Objects.requireNonNull(eviction.reason()).message() + Reporter.byRules(eviction);
             if (!unkept.contains(eviction.by())
-                    && !evictor.evict(eviction.job(), translation.victims(eviction), "Preempted", message, cycle.now)) {
+                    && !evictor.evict(eviction.job(), round.victims(eviction), "Preempted", message, cycle.now)) {
                 unkept.add(eviction.by());
             }
         }
-        reporter.waiting(cycle.reasons(round));
-        complain(round.answer().warnings());
-        due = Instants.earlier(due, round.answer().nextDue());
+        reporter.waiting(new PendingReasons(cycle, round).all());
+        complain(round.answer.warnings());
+        due = Instants.earlier(due, round.answer.nextDue());
         if (!starts.isEmpty() || !unkept.isEmpty()) {
             // A job that has just started is no victim until the next round.
             due = Instants.earlier(Instant.now().plus(TICK), due);
@@ -171,11 +170,11 @@ final class Term implements AutoCloseable {
     }
 
     /** Writes reserved places on their pods before any victim goes, so that they outlast this process. Answers where it failed. */
-    private Set<String> keepPlaces(List<Decision> waits, Translation translation) {
+    private Set<String> keepPlaces(List<Decision> waits, PodDecisions round) {
         Set<String> unkept = new HashSet<>();
         for (Decision wait : waits) {
-            Map<PodView, PodView.Place> places = wait.placements().isEmpty() ? Map.of() : translation.assign(wait);
-            for (PodView pod : translation.workload(wait.job()).pending()) {
+            Map<PodView, PodView.Place> places = round.places(wait);
+            for (PodView pod : round.translation.workload(wait.job()).pending()) {
                 PodView.Place place = places.isEmpty() ? null : places.get(pod);
                 if (Objects.equals(place, pod.state().nominated())) {
                     continue;
@@ -196,11 +195,5 @@ final class Term implements AutoCloseable {
     private void complain(List<String> warnings) {
         warnings.stream().filter(warning -> !complaints.contains(warning)).forEach(Log::warning);
         complaints = Set.copyOf(warnings);
-    }
-
-    private static List<Decision> with(List<Decision> decisions, Action one, Action other) {
-        return decisions.stream()
-                .filter(decision -> decision.action() == one || decision.action() == other)
-                .toList();
     }
 }

@@ -1,6 +1,5 @@
 package dev.docket.kube;
 
-import dev.docket.model.Decision;
 import dev.docket.model.DeviceType;
 import dev.docket.model.JobBuilder;
 import dev.docket.model.JobSpec;
@@ -14,11 +13,8 @@ import dev.docket.model.Snapshot;
 import dev.docket.model.Toleration;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -32,7 +28,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A cluster and its workloads as a snapshot, and the way back from a decision to pods. */
+/** A cluster and its workloads as a snapshot. */
 final class Translation {
     /** No label or namespace can have this name. */
     private static final String OTHER_SCHEDULERS = "(other schedulers)";
@@ -92,42 +88,14 @@ final class Translation {
         return Objects.requireNonNull(byJob.get(job), job);
     }
 
-    /** A pending pod for each placement, the oldest first. */
-    Map<PodView, PodView.Place> assign(Decision decision) {
-        Map<Optional<String>, Deque<PodView>> byRole = workload(decision.job()).pending().stream()
-                .collect(Collectors.groupingBy(this::roleOf, Collectors.toCollection(ArrayDeque::new)));
-        Map<PodView, PodView.Place> places = new LinkedHashMap<>();
-        for (Placement at : decision.placements()) {
-            PodView pod = Objects.requireNonNull(byRole.get(Optional.ofNullable(at.role())))
-                    .remove();
-            places.put(
-                    pod, new PodView.Place(at.node(), pod.requested(Ascend.RESOURCE) > 0 ? at.devices() : List.of()));
-        }
-        return places;
+    /** For a pod that is bound. Only Ascend chips tell a node's pods apart. */
+    boolean isAt(PodView pod, Placement at) {
+        return pod.place().node().equals(at.node())
+                && roleOf(pod).equals(Optional.ofNullable(at.role()))
+                && (chips.of(pod).isEmpty() || chips.of(pod).equals(at.devices()));
     }
 
-    /** All its pods, or for a shrink those that it names, the youngest first. */
-    List<PodView> victims(Decision decision) {
-        List<PodView> bound = new ArrayList<>(workload(decision.job()).bound());
-        if (decision.action() == Decision.Action.PREEMPT) {
-            return bound;
-        }
-        Collections.reverse(bound);
-        List<PodView> taken = new ArrayList<>();
-        for (Placement at : decision.placements()) {
-            PodView pod = bound.stream()
-                    .filter(each -> each.place().node().equals(at.node())
-                            && roleOf(each).equals(Optional.ofNullable(at.role()))
-                            && (chips.of(each).isEmpty() || chips.of(each).equals(at.devices())))
-                    .findFirst()
-                    .orElseThrow();
-            bound.remove(pod);
-            taken.add(pod);
-        }
-        return taken;
-    }
-
-    private Optional<String> roleOf(PodView pod) {
+    Optional<String> roleOf(PodView pod) {
         return Optional.ofNullable(rolesByUid.get(pod.uid()));
     }
 

@@ -11,9 +11,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.docket.Shipped;
 import dev.docket.document.Input;
 import dev.docket.format.PolicyReader;
+import dev.docket.model.Answer;
 import dev.docket.model.Decision;
 import dev.docket.model.Kind;
 import dev.docket.model.PolicySpec;
+import dev.docket.model.Snapshot;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.Node;
@@ -38,11 +40,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** From Kubernetes objects to what would be done about them, without a cluster. */
 class CycleTest {
     private static final Instant NOW = Instant.parse("2026-03-02T10:00:00Z");
+    private static final String HEALTHY = "{phase: Running, conditions: [{type: Ready, status: 'True'}]}";
 
     private final Map<String, NodeView> nodes = new TreeMap<>();
     private final List<PodView> pods = new ArrayList<>();
     private final Map<String, Ascend.Faults> faults = new HashMap<>();
     private final List<ClusterView.Budget> budgets = new ArrayList<>();
+    private int rounds;
     private String policy = "{ResourceRule: {DefaultPriority: 5, DefaultQueue: 2}}";
 
     @Test
@@ -202,6 +206,55 @@ class CycleTest {
     }
 
     @Test
+    void twoPreemptorsTakeTwoPodsOfOneGang() {
+        add(node("n", gpus(3), ""));
+        Stream.of("w0", "w1", "w2").forEach(name -> add(pod(name, gpus(1), gang("g", 1), "nodeName: n")));
+        add(pod("a", gpus(1), as("task", 0), ""), pod("b", gpus(1), as("task", 0), ""));
+
+        assertThat(outcomes())
+                .containsEntry("w1", "evicted")
+                .containsEntry("w2", "evicted")
+                .doesNotContainKey("w0");
+    }
+
+    @Test
+    void aGangThatStartsAndLaterGrowsInOneRoundGetsOtherPodsForThat() {
+        policy = "{ResourceRule: {DefaultPriority: 5}, Options: {quotas: [{name: default, guaranteed: {devices: 1}}]}}";
+        add(node("a", gpus(1), ""), node("b", gpus(1), ""));
+        add(pod("w0", gpus(1), gang("g", 1), ""), pod("w1", gpus(1), gang("g", 1), ""));
+        Stream.of("a", "b").forEach(node -> add(pod("on-" + node, "cpu: '64'", as("task", 9), "nodeName: " + node)));
+        add(pod("evicts-between", "cpu: '64'", as("task", 6), ""));
+
+        assertThat(cycle().round().answer.decisionsOn("default/gang:g")).hasSize(2);
+        assertThat(outcomes()).containsEntry("w0", "a").containsEntry("w1", "b");
+    }
+
+    @Test
+    void aPodThatOneRoundPlacesAndTakesBackIsNotBound() {
+        policy =
+                "{Options: {quotas: [{name: default, guaranteed: {devices: 1}}, {name: big, guaranteed: {devices: 2}}]}}";
+        add(node("n", gpus(2), ""));
+        add(pod("w0", gpus(1), gang("g", 1), "nodeName: n"), pod("w1", gpus(1), gang("g", 1), ""));
+        add(pod("claimant", gpus(2), "labels: {docket.dev/tenant: big}", ""));
+
+        assertThat(outcomes()).containsEntry("w0", "evicted");
+        assertThat(outcomes().get("w1")).startsWith("no-room");
+    }
+
+    @Test
+    void aBudgetCostsNoSecondRoundWhileNobodyLacksRoom() {
+        budgets.add(new ClusterView.Budget("default", "none", new LabelSelector(), 0));
+        add(node("n", gpus(2), ""));
+        add(
+                in(HEALTHY, pod("guarded", gpus(1), "", "nodeName: n")),
+                pod("fits", gpus(1), "", ""),
+                pod("huge", gpus(3), "", ""));
+
+        assertThat(outcomes()).containsOnlyKeys("fits", "huge");
+        assertThat(rounds).isEqualTo(1);
+    }
+
+    @Test
     void aGangWithoutItsPodGroupWaits() {
         add(node("n", "", ""));
         add(pod("w0", "", "annotations: {scheduling.k8s.io/group-name: train}", ""));
@@ -212,8 +265,8 @@ class CycleTest {
     void aBudgetForOneSparesBothVictimsAndIsNamedToTheirPreemptorAlone() {
         budgets.add(new ClusterView.Budget("default", "one", new LabelSelector(), 1));
         add(node("n", gpus(2), ""));
-        String healthy = "{phase: Running, conditions: [{type: Ready, status: 'True'}]}";
-        add(in(healthy, pod("v0", gpus(1), "", "nodeName: n")), in(healthy, pod("v1", gpus(1), "", "nodeName: n")));
+
+        add(in(HEALTHY, pod("v0", gpus(1), "", "nodeName: n")), in(HEALTHY, pod("v1", gpus(1), "", "nodeName: n")));
         add(pod("urgent", gpus(2), as("task", 0), ""), pod("low", gpus(2), as("task", 9), ""));
         assertThat(outcomes()).containsOnlyKeys("urgent", "low");
         assertThat(outcomes().get("urgent")).contains("it cannot evict default/v1 now: disruption budget one");
@@ -274,6 +327,16 @@ class CycleTest {
                 .containsExactly(NOW.plusSeconds(600));
     }
 
+    @Test
+    void aPreviewListsRejectionsLast() {
+        add(node("n", "", ""));
+        add(pod("off-scale", "", as("task", 12), ""), pod("set-aside", "", "", "resourceClaims: [{name: c}]"));
+
+        assertThat(new Preview(cycle(), Shipped.SCHEDULER, policy()).answer().decisions())
+                .extracting(Decision::action)
+                .containsExactly(Decision.Action.WAIT, Decision.Action.REJECT);
+    }
+
     private PolicySpec policy() {
         return PolicyReader.read(new Input("", policy.getBytes(StandardCharsets.UTF_8)));
     }
@@ -293,26 +356,30 @@ class CycleTest {
                 Map.of("z", true, "s", false),
                 Map.of(),
                 budgets);
-        return new Cycle(cluster, policy(), Shipped.SCHEDULER::decide, Map.of(), Map.of(), NOW);
+        return new Cycle(cluster, policy(), this::decide, Map.of(), Map.of(), NOW);
+    }
+
+    private Answer decide(Snapshot snapshot) {
+        rounds++;
+        return Shipped.SCHEDULER.decide(snapshot);
     }
 
     private Map<String, String> outcomes() {
         Cycle cycle = cycle();
-        Cycle.Round round = cycle.round();
+        PodDecisions round = cycle.round();
         Map<String, String> outcomes = new HashMap<>();
-        cycle.reasons(round)
+        new PendingReasons(cycle, round)
+                .all()
                 .forEach(wait -> outcomes.put(
                         wait.getKey().name(),
                         wait.getValue().code() + ": " + wait.getValue().message()));
-        for (Decision decision : round.answer().decisions()) {
+        for (Decision decision : round.answer.decisions()) {
             switch (decision.action()) {
                 case START, GROW ->
-                    round.translation()
-                            .assign(decision)
+                    round.places(decision)
                             .forEach((pod, at) -> outcomes.put(
                                     pod.name(), at.node() + (at.chips().isEmpty() ? "" : at.chips())));
-                case PREEMPT, SHRINK ->
-                    round.translation().victims(decision).forEach(pod -> outcomes.put(pod.name(), "evicted"));
+                case PREEMPT, SHRINK -> round.victims(decision).forEach(pod -> outcomes.put(pod.name(), "evicted"));
                 case WAIT, REJECT -> {}
             }
         }
