@@ -2,6 +2,10 @@ package dev.docket.facts;
 
 import dev.docket.model.DeviceType;
 import dev.docket.model.Dimension;
+import dev.docket.model.Text;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
 /** A quota's guarantee or its max. Only the amounts that it names count. */
@@ -26,5 +30,16 @@ public final class Amounts {
                 .mapToDouble(amount -> amount.getKey().inWholeUnits((double) amount.getValue()))
                 .findFirst()
                 .orElse(otherwise);
+    }
+
+    /** Such as "48 A100 and 64 cpu". */
+    @Override
+    public String toString() {
+        List<String> each = new ArrayList<>();
+        named.forEach((what, amount) ->
+                each.add(BigDecimal.valueOf(what.inWholeUnits((double) amount))
+                                .stripTrailingZeros()
+                                .toPlainString() + " " + what.word()));
+        return each.isEmpty() ? "none" : Text.list(each, "and");
     }
 }

@@ -120,4 +120,9 @@ public final class Policy {
     private static BadInput badParam(String name, String fault) {
         return new BadInput(List.of(Problem.at("policy.Options.params." + name, fault)));
     }
+
+    @Override
+    public String toString() {
+        return "Policy";
+    }
 }

@@ -4,6 +4,7 @@ import dev.docket.inquiry.Transcript;
 import dev.docket.kernel.DeviceSet;
 import dev.docket.kernel.NodeState;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Devices of one node that are linked to each other. */
 public final class Ring extends View<NodeState> {
@@ -26,5 +27,21 @@ public final class Ring extends View<NodeState> {
     /** Its devices that are healthy and wholly free. */
     public int getFree() {
         return read((node, among) -> node.freeDevices(among), members);
+    }
+
+    /** A question has one node, so the ids tell its rings apart. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Ring ring && members.equals(ring.members);
+    }
+
+    @Override
+    public int hashCode() {
+        return members.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return members.toString();
     }
 }

@@ -25,4 +25,9 @@ public final class TagRule {
     public boolean appliesTo(Job job) {
         return entry.tags().stream().allMatch(tag -> job.hasTag(tag.getKey(), tag.getValue()));
     }
+
+    @Override
+    public String toString() {
+        return "TaskRules[" + position + "]";
+    }
 }

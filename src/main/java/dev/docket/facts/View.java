@@ -48,4 +48,10 @@ abstract class View<S> {
     static double seconds(Duration duration) {
         return duration.toSeconds() + duration.toNanosPart() / 1e9;
     }
+
+    /** Object's own would put a hash code that differs from run to run into a rule's message. */
+    @Override
+    public String toString() {
+        return getClass().getSimpleName();
+    }
 }

@@ -10,4 +10,10 @@ public abstract class Inquiry<V> {
 
     /** Immutable, and drawn from nothing but what the rules said and the transcript has recorded. */
     protected abstract V verdict();
+
+    /** The same in every run, should a rule put it into a message. */
+    @Override
+    public String toString() {
+        return getClass().getSimpleName();
+    }
 }

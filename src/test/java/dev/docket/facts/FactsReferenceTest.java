@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Keeps docs/facts.md in step with the classes, both ways. */
+/** Keeps docs/questions.md and docs/facts.md in step with the classes, both ways. */
 class FactsReferenceTest {
     private static final Set<String> OF_EVERY_OBJECT = Set.of("equals", "hashCode", "toString");
 
@@ -33,7 +33,6 @@ class FactsReferenceTest {
                         .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
                         .importPackages("dev.docket.facts")
                         .stream()
-                        .filter(JavaClass::isTopLevelClass)
                         .map(JavaClass::reflect)
                         .filter(type -> Modifier.isPublic(type.getModifiers()))
                         .forEach(type -> inTheCode.put(type.getSimpleName(), members(type)));
@@ -62,7 +61,9 @@ class FactsReferenceTest {
     private static Map<String, Set<String>> documented() throws IOException {
         Map<String, Set<String>> sections = new TreeMap<>();
         Set<String> members = new TreeSet<>();
-        for (String line : Files.readAllLines(Path.of("docs/facts.md"))) {
+        for (String line : (Files.readString(Path.of("docs/questions.md")) + Files.readString(Path.of("docs/facts.md")))
+                .lines()
+                .toList()) {
             if (line.startsWith("### ")) {
                 members = sections.computeIfAbsent(line.substring(4), unused -> new TreeSet<>());
             } else if (line.startsWith("| `")) {
