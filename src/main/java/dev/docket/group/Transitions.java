@@ -1,11 +1,12 @@
 package dev.docket.group;
 
 import dev.docket.model.Decision;
-import dev.docket.model.Placement;
 import dev.docket.model.Reason;
 import dev.docket.output.AnswerJson;
 import dev.docket.output.Json;
+import dev.docket.schedule.Effect;
 import dev.docket.store.LogRow;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -26,16 +27,7 @@ final class Transitions {
 
     void carryOut(Decision decision) {
         KeptJob job = Objects.requireNonNull(group.jobs.get(decision.job()));
-        Consumer<KeptJob> edit =
-                switch (decision.action()) {
-                    case START -> starting(decision.placements());
-                    case PREEMPT ->
-                        group.policy().gracePeriod().isZero() ? this::queueAgain : stoppingFor(decision.by());
-                    case GROW -> growing -> growing.spec = growing.spec.grown(decision.placements());
-                    case SHRINK -> shrinkingFor(Objects.requireNonNull(decision.by()), decision.placements());
-                    case WAIT -> waiting -> waiting.spec = waiting.spec.reserving(decision.placements());
-                    case REJECT -> ending(JobStage.REJECTED);
-                };
+        Consumer<KeptJob> edit = kept -> follow(decision, kept);
         String code = decision.action() == Decision.Action.WAIT
                 ? Objects.requireNonNull(decision.reason()).code()
                 : null;
@@ -81,30 +73,26 @@ final class Transitions {
         return Reason.NO_ROOM.equals(code) || Reason.FRAGMENTED.equals(code);
     }
 
-    private Consumer<KeptJob> starting(List<Placement> placements) {
-        return job -> {
-            job.spec = job.spec.started(now, placements);
-            job.stage = JobStage.RUNNING;
-            job.runs++;
-        };
-    }
-
-    private Consumer<KeptJob> stoppingFor(@Nullable String preemptor) {
-        return job -> {
-            job.spec = job.spec.stoppingFor(preemptor);
-            job.stage = JobStage.STOPPING;
-            job.stopBy = endOfGrace();
-        };
-    }
-
-    private Consumer<KeptJob> shrinkingFor(String preemptor, List<Placement> taken) {
-        return job -> {
-            job.spec = job.spec.shrinkingFor(preemptor, taken);
-            job.stopBy = endOfGrace();
-            if (group.policy().gracePeriod().isZero()) {
-                dropStoppedReplicas(job);
+    private void follow(Decision decision, KeptJob job) {
+        Duration grace = group.policy().gracePeriod();
+        job.spec = Effect.on(job.spec, decision, grace, now);
+        switch (decision.action()) {
+            case START -> {
+                job.stage = JobStage.RUNNING;
+                job.runs++;
             }
-        };
+            case PREEMPT -> {
+                if (grace.isZero()) {
+                    queueAgain(job);
+                } else {
+                    job.stage = JobStage.STOPPING;
+                    job.stopBy = endOfGrace();
+                }
+            }
+            case SHRINK -> job.stopBy = grace.isZero() ? null : endOfGrace();
+            case REJECT -> ending(JobStage.REJECTED).accept(job);
+            case GROW, WAIT -> {}
+        }
     }
 
     private void dropStoppedReplicas(KeptJob job) {

@@ -77,7 +77,7 @@ public final class Meter {
                 sum,
                 (double) times * ask.milliCpu(),
                 (double) times * ask.memory(),
-                (double) times * ask.devices() * ask.portion(),
+                (double) times * ask.portions(),
                 ask.type());
     }
 

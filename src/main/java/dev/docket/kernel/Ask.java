@@ -42,6 +42,11 @@ public record Ask(
         return portion < WHOLE;
     }
 
+    /** Over all its devices. */
+    public long portions() {
+        return (long) devices * portion;
+    }
+
     /** The same devices and nothing else. */
     public Ask devicesOnly() {
         return new Ask(0, 0, devices, portion, type, selector, tolerations, apart, role, Map.of(), networked);

@@ -88,7 +88,7 @@ public final class Ledger {
 
     /** Works as if a place were reserved for the time when these jobs have left. The work must book nothing. */
     public <T> T whileReserved(List<Booking> place, List<Victim> leaving, Supplier<T> work) {
-        Predicate<Booking> leaves = NodeState.coveredBy(leaving);
+        Predicate<Booking> leaves = Victim.coveredBy(leaving);
         List<NodeState> before = new ArrayList<>();
         place.stream().collect(Collectors.groupingBy(Booking::node)).forEach((node, here) -> {
             before.add(nodes[node]);

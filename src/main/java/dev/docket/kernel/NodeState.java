@@ -13,14 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A node with what is booked on it. Immutable, so a trial costs nothing to take back. */
 public final class NodeState {
-    /** Newest first. Linked, so that a node with thousands of replicas takes one more in constant time. */
-    private record Link(Booking booking, @Nullable Link next) {}
-
     private final int index;
     private final NodeSpec spec;
     private final int[] capacity;
     private final int[] used;
-    private final @Nullable Link bookings;
+    private final BookingList bookings;
     private final long usedCpu;
     private final long usedMemory;
     private final Map<String, Long> usedCounters;
@@ -41,10 +38,10 @@ public final class NodeState {
         if (spec.devices() != null) {
             spec.devices().unhealthy().forEach(id -> capacity[id] = 0);
         }
-        return new NodeState(index, spec, capacity, null, Load.none(capacity.length));
+        return new NodeState(index, spec, capacity, BookingList.NONE, Load.none(capacity.length));
     }
 
-    private NodeState(int index, NodeSpec spec, int[] capacity, @Nullable Link bookings, Load load) {
+    private NodeState(int index, NodeSpec spec, int[] capacity, BookingList bookings, Load load) {
         this.index = index;
         this.spec = spec;
         this.capacity = capacity;
@@ -103,7 +100,7 @@ public final class NodeState {
         if (ask.type() != null && !Objects.equals(ask.type(), type)) {
             return Shortfall.DEVICE_TYPE;
         }
-        if (ask.apart() && keepsApart(job)) {
+        if (ask.apart() && bookings.keepApart(job)) {
             return Shortfall.SIBLING;
         }
         if (ask.partial() ? ask.portion() > largestFreePortion : ask.devices() > freeDevices) {
@@ -162,40 +159,20 @@ public final class NodeState {
 
     /** This node as it would be if the victims left. */
     public NodeState without(List<Victim> victims) {
-        return without(coveredBy(victims));
+        return without(Victim.coveredBy(victims));
     }
 
     NodeState without(Predicate<Booking> leaves) {
-        Link staying = null;
-        for (Link link = bookings; link != null; link = link.next()) {
-            staying = leaves.test(link.booking()) ? staying : new Link(link.booking(), staying);
-        }
-        return holding(staying);
+        return holding(bookings.without(leaves));
     }
 
     /** With a place kept for the time when the victims have left. */
     NodeState reserving(List<Booking> place, Predicate<Booking> leaves) {
-        Link all = null;
-        for (Link link = bookings; link != null; link = link.next()) {
-            all = new Link(
-                    leaves.test(link.booking()) ? link.booking().in(Booking.Phase.LEAVING) : link.booking(), all);
-        }
-        for (Booking booking : place) {
-            all = new Link(booking.in(Booking.Phase.RESERVED), all);
-        }
-        return holding(all);
-    }
-
-    static Predicate<Booking> coveredBy(List<Victim> victims) {
-        long[] keys = new long[victims.size()];
-        Arrays.setAll(keys, i -> Victim.key(victims.get(i).job(), victims.get(i).replica()));
-        Arrays.sort(keys);
-        return booking -> Arrays.binarySearch(keys, Victim.key(booking.job(), Victim.WHOLE)) >= 0
-                || Arrays.binarySearch(keys, Victim.key(booking.job(), booking.replica())) >= 0;
+        return holding(bookings.reserving(place, leaves));
     }
 
     NodeState with(Booking booking) {
-        Link all = new Link(booking, bookings);
+        BookingList all = bookings.with(booking);
         if (booking.phase() != Booking.Phase.RUNNING) {
             return holding(all);
         }
@@ -204,24 +181,8 @@ public final class NodeState {
         return new NodeState(index, spec, capacity, all, load);
     }
 
-    private NodeState holding(@Nullable Link all) {
-        Load load = Load.none(used.length);
-        Load leaving = null;
-        Load reserved = null;
-        for (Link link = all; link != null; link = link.next()) {
-            Booking booking = link.booking();
-            if (booking.phase() == Booking.Phase.RUNNING) {
-                load.add(booking);
-            } else {
-                leaving = leaving == null ? Load.none(used.length) : leaving;
-                reserved = reserved == null ? Load.none(used.length) : reserved;
-                (booking.phase() == Booking.Phase.LEAVING ? leaving : reserved).add(booking);
-            }
-        }
-        if (leaving != null && reserved != null) {
-            load.addLargerOf(leaving, reserved);
-        }
-        return new NodeState(index, spec, capacity, all, load);
+    private NodeState holding(BookingList all) {
+        return new NodeState(index, spec, capacity, all, all.load(used.length));
     }
 
     public int index() {
@@ -234,21 +195,7 @@ public final class NodeState {
 
     /** The jobs with a replica here, each once and in ascending order. */
     public int[] jobs() {
-        int count = 0;
-        for (Link link = bookings; link != null; link = link.next()) {
-            count++;
-        }
-        int[] jobs = new int[count];
-        for (Link link = bookings; link != null; link = link.next()) {
-            jobs[--count] = link.booking().job();
-        }
-        Arrays.sort(jobs);
-        for (int job : jobs) {
-            if (count == 0 || jobs[count - 1] != job) {
-                jobs[count++] = job;
-            }
-        }
-        return Arrays.copyOf(jobs, count);
+        return bookings.jobs();
     }
 
     public long usedCpu() {
@@ -320,14 +267,5 @@ public final class NodeState {
             return Shortfall.LABELS;
         }
         return untolerated(ask).findAny().isPresent() ? Shortfall.TAINT : null;
-    }
-
-    private boolean keepsApart(int job) {
-        for (Link link = bookings; link != null; link = link.next()) {
-            if (link.booking().job() == job && link.booking().ask().apart()) {
-                return true;
-            }
-        }
-        return false;
     }
 }

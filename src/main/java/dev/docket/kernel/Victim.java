@@ -1,6 +1,9 @@
 package dev.docket.kernel;
 
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
 
 /** A running job that may be evicted, or one replica that it may lose, with what the rules say that is worth. */
 public record Victim(int job, int replica, double importance, Rank cost) {
@@ -17,6 +20,11 @@ public record Victim(int job, int replica, double importance, Rank cost) {
         this(job, WHOLE, importance, cost);
     }
 
+    /** One that goes in any case, and so costs nothing. */
+    public static Victim leaving(int job, int replica) {
+        return new Victim(job, replica, -Double.MAX_VALUE, Rank.ZERO);
+    }
+
     public boolean isWhole() {
         return replica == WHOLE;
     }
@@ -25,7 +33,16 @@ public record Victim(int job, int replica, double importance, Rank cost) {
         return job == booking.job() && (isWhole() || replica == booking.replica());
     }
 
-    static long key(int job, int replica) {
+    /** Quick for many victims. */
+    static Predicate<Booking> coveredBy(List<Victim> victims) {
+        long[] keys = new long[victims.size()];
+        Arrays.setAll(keys, i -> key(victims.get(i).job(), victims.get(i).replica()));
+        Arrays.sort(keys);
+        return booking -> Arrays.binarySearch(keys, key(booking.job(), WHOLE)) >= 0
+                || Arrays.binarySearch(keys, key(booking.job(), booking.replica())) >= 0;
+    }
+
+    private static long key(int job, int replica) {
         return ((long) job << Integer.SIZE) + replica + 1;
     }
 }

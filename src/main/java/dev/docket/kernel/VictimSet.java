@@ -1,6 +1,7 @@
 package dev.docket.kernel;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Victims that would leave together.
@@ -19,6 +20,11 @@ public record VictimSet(List<Victim> victims, double importance, Rank cost) impl
             cost = cost.plus(victim.cost());
         }
         return new VictimSet(List.copyOf(victims), importance, cost);
+    }
+
+    /** Either may be missing. The first if they are equal. */
+    public static @Nullable VictimSet cheaper(@Nullable VictimSet first, @Nullable VictimSet second) {
+        return first == null || (second != null && second.compareTo(first) < 0) ? second : first;
     }
 
     @Override

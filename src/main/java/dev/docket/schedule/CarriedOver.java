@@ -137,18 +137,22 @@ final class CarriedOver {
         return answer;
     }
 
-    List<Queued> queue() {
-        return roster.queue.waiting();
+    List<String> queue() {
+        return roster.queue.waiting().stream()
+                .map(queued -> queued.job.spec().id())
+                .toList();
     }
 
     @Nullable
-    Queued queued(JobState job) {
-        return roster.queued(job);
+    Decision waitOf(String id) {
+        JobState job = byId.get(id);
+        return job == null || job.running() ? null : roster.waitOf(job);
     }
 
     @Nullable
-    JobState job(String id) {
-        return byId.get(id);
+    Integer priorityOf(String id) {
+        JobState job = byId.get(id);
+        return job == null ? null : job.priority();
     }
 
     private void settleAgain(JobState job) {

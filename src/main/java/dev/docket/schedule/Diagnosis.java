@@ -58,7 +58,7 @@ final class Diagnosis {
         Stream<String> vetoing = nearest.ruledOut.keySet().stream().flatMap(cause -> cause.rules().stream());
         return new CitedReason(
                 code,
-                Wording.miss(nearest, plans.size() > 1, code.equals(Reason.NEVER_FITS), placer.books.inventory),
+                NearMiss.describe(nearest, plans.size() > 1, code.equals(Reason.NEVER_FITS), placer.books.inventory),
                 Stream.concat(vetoing, nearest.plan.rules()).distinct().toList());
     }
 
@@ -69,9 +69,7 @@ final class Diagnosis {
         }
         double covered = 0;
         for (Plan plan : plans) {
-            long needed = plan.asks.stream()
-                    .mapToLong(ask -> (long) ask.devices() * ask.portion())
-                    .sum();
+            long needed = plan.portions();
             covered += needed == 0 ? 0 : (double) usableFree(job, plan) / needed;
         }
         return covered >= 1 - 1e-9;

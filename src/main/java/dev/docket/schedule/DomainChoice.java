@@ -59,9 +59,7 @@ final class DomainChoice {
     }
 
     private List<Ranked> ranked(JobState job, Plan plan, boolean asTheyAre) {
-        long needed = plan.asks.stream()
-                .mapToLong(ask -> (long) ask.devices() * ask.portion())
-                .sum();
+        long needed = plan.portions();
         List<Ranked> ranked = new ArrayList<>();
         Objects.requireNonNull(plan.domains).byValue().forEach((value, variant) -> {
             long free = free(job, variant);

@@ -13,6 +13,7 @@ import dev.docket.model.Snapshot;
 import dev.docket.model.Spelling;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Explains one job by watching a real round. */
@@ -22,6 +23,10 @@ final class Explainer implements Round.Witness {
     private final int index;
     private final Workings workings;
     private Explanation.@Nullable Turn turn;
+
+    /** Whether it was waiting for victims at that turn already. */
+    private boolean awaited;
+
     private List<Plan> plans = List.of();
     private List<String> promotion = List.of();
 
@@ -63,10 +68,20 @@ final class Explainer implements Round.Witness {
 
     @Override
     public void turnComes(Queued queued, int ahead, Holds holds) {
-        if (queued.job.index() == index) {
+        // Once its victims have begun to stop, later turns would no longer show why they were chosen.
+        if (queued.job.index() == index && (turn == null || awaited || !queued.awaitsVictims)) {
             turn = new TurnReport(workings, queued, holds).describe(ahead);
+            awaited = queued.awaitsVictims;
             plans = queued.prospects.plans();
             promotion = queued.promotion;
+        }
+    }
+
+    /** Surplus replicas, a guarantee or backfill can take a job to another place than the one that ranks best. */
+    @Override
+    public void starts(JobState job, Placer.Placed placed) {
+        if (job.index() == index) {
+            turn = TurnReport.ledBy(placed.choices().get(0), Objects.requireNonNull(turn));
         }
     }
 }

@@ -70,7 +70,7 @@ final class Forecasts {
             if (end != null) {
                 int position = countBy(end);
                 exits.add(position, end);
-                leaving.add(position, Handovers.asVictim(job.index(), Victim.WHOLE));
+                leaving.add(position, Victim.leaving(job.index(), Victim.WHOLE));
             }
         }
     }
@@ -107,13 +107,12 @@ final class Forecasts {
         books.cluster.bookedJobs().forEach(job -> {
             Instant end = job.stoppingFor() == null ? job.endsBy() : stopped;
             if (end != null) {
-                all.add(new Exit(end.isBefore(now) ? now : end, Handovers.asVictim(job.index(), Victim.WHOLE)));
+                all.add(new Exit(end.isBefore(now) ? now : end, Victim.leaving(job.index(), Victim.WHOLE)));
             }
             if (job.stoppingFor() == null && job.shrinking()) {
                 job.bookings().stream()
                         .filter(replica -> replica.phase() == Booking.Phase.LEAVING)
-                        .forEach(replica ->
-                                all.add(new Exit(stopped, Handovers.asVictim(job.index(), replica.replica()))));
+                        .forEach(replica -> all.add(new Exit(stopped, Victim.leaving(job.index(), replica.replica()))));
             }
         });
         all.sort(Comparator.comparing(Exit::at));

@@ -6,7 +6,6 @@ import dev.docket.kernel.Booking;
 import dev.docket.kernel.DeviceSet;
 import dev.docket.kernel.Ledger;
 import dev.docket.kernel.NodeState;
-import dev.docket.kernel.Rank;
 import dev.docket.kernel.Victim;
 import dev.docket.model.Placement;
 import dev.docket.model.Reason;
@@ -34,11 +33,6 @@ final class Handovers {
     Handovers(Placer placer) {
         this.books = placer.books;
         this.placer = placer;
-    }
-
-    /** As a victim it costs nothing: it goes in any case. */
-    static Victim asVictim(int job, int replica) {
-        return new Victim(job, replica, -Double.MAX_VALUE, Rank.ZERO);
     }
 
     /** Takes in what the snapshot says. A stated place comes before one that must be found again. */
@@ -98,7 +92,7 @@ final class Handovers {
 
     /** Also for a victim that is stopping for another job, if this one needs it gone as well. */
     void await(String preemptor, int job, int replica) {
-        stoppingFor.computeIfAbsent(preemptor, unused -> new ArrayList<>()).add(asVictim(job, replica));
+        stoppingFor.computeIfAbsent(preemptor, unused -> new ArrayList<>()).add(Victim.leaving(job, replica));
     }
 
     /** Opens a job's reserved room for the length of its own turn. */
@@ -187,11 +181,11 @@ final class Handovers {
                 .flatMap(node -> books.cluster.jobsOn(books.ledger.node(node)).stream())
                 .distinct()
                 .flatMap(job -> job.stoppingFor() != null
-                        ? Stream.of(asVictim(job.index(), Victim.WHOLE))
+                        ? Stream.of(Victim.leaving(job.index(), Victim.WHOLE))
                         : job.bookings().stream()
                                 .filter(replica ->
                                         replica.phase() == Booking.Phase.LEAVING && here.contains(replica.node()))
-                                .map(replica -> asVictim(job.index(), replica.replica())))
+                                .map(replica -> Victim.leaving(job.index(), replica.replica())))
                 .toList();
     }
 

@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * node offers then depends on the others, so no shortlist can keep it.
  */
 final class JointVictimSearch {
-    private static final int FEW_CANDIDATES = 100;
 
     /** A node with a bound on its victims, or once it has been searched, with its opening. */
     private record Entry(
@@ -70,7 +69,7 @@ final class JointVictimSearch {
         }
         VictimSet best = null;
         for (Plan variant : plan.variants()) {
-            best = cheaper(best, cheapest(variant, underLimit));
+            best = VictimSet.cheaper(best, cheapest(variant, underLimit));
         }
         return best;
     }
@@ -92,11 +91,12 @@ final class JointVictimSearch {
         distinct.addAll(underLimit);
         distinct.addAll(eligible(candidates.inLanes(List.of(plan), asker, Integer.MAX_VALUE)));
         List<Victim> all = List.copyOf(distinct);
-        if (all.size() > FEW_CANDIDATES) {
-            return cheaper(best, search.cheapest(all, best == null ? Double.POSITIVE_INFINITY : best.importance()));
+        if (all.size() > Preemption.FEW_CANDIDATES) {
+            return VictimSet.cheaper(
+                    best, search.cheapest(all, best == null ? Double.POSITIVE_INFINITY : best.importance()));
         }
-        best = cheaper(best, search.cheapest(all, Double.POSITIVE_INFINITY));
-        return cheaper(best, plan.hasUnlikeReplicas() ? search.cheapestOfSmallSubsets(all) : null);
+        best = VictimSet.cheaper(best, search.cheapest(all, Double.POSITIVE_INFINITY));
+        return VictimSet.cheaper(best, plan.hasUnlikeReplicas() ? search.cheapestOfSmallSubsets(all) : null);
     }
 
     private void bringWithinLimits(Plan plan, List<Victim> taken, List<Victim> underLimit) {
@@ -179,9 +179,5 @@ final class JointVictimSearch {
         return victims.stream()
                 .filter(victim -> permittedAlone.computeIfAbsent(victim, unused -> permitted.test(List.of(victim))))
                 .toList();
-    }
-
-    private static @Nullable VictimSet cheaper(@Nullable VictimSet one, @Nullable VictimSet other) {
-        return Best.of(one, other, Comparator.naturalOrder());
     }
 }

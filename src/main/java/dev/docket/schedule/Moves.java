@@ -20,6 +20,7 @@ final class Moves {
     private final Books books;
     private final Roster roster;
     private final Handovers handovers;
+    private final Round.Witness witness;
     private final List<Decision> made = new ArrayList<>();
 
     /** Where the start or growth of each elastic job stands, since room was last freed. More replicas may join it there. */
@@ -28,11 +29,12 @@ final class Moves {
     private final Map<Integer, List<Placement>> added = new HashMap<>();
     private int evictable;
 
-    Moves(Workings workings, Roster roster, Handovers handovers) {
+    Moves(Workings workings, Roster roster, Handovers handovers, Round.Witness witness) {
         this.rules = workings.rules();
         this.books = workings.books();
         this.roster = roster;
         this.handovers = handovers;
+        this.witness = witness;
     }
 
     /** Once the running jobs are in the books. */
@@ -53,6 +55,7 @@ final class Moves {
 
     void started(Queued queued, Placer.Placed placed, Preemption.Clearance taken, List<String> furtherRules) {
         List<Victim> victims = taken.victims();
+        witness.starts(queued.job, placed);
         announce(queued.job, taken, victims);
         if (queued.job.elastic()) {
             openToGrowth.put(queued.job, made.size());

@@ -104,6 +104,11 @@ final class Plan {
         return first != replicas.get(replicas.size() - 1);
     }
 
+    /** The device capacity that its needed replicas take. */
+    long portions() {
+        return asks.stream().mapToLong(Ask::portions).sum();
+    }
+
     /** What its needed replicas add to an account. */
     double[] demand(Meter meter) {
         if (demand == null) {

@@ -12,7 +12,6 @@ import dev.docket.kernel.VictimSearch;
 import dev.docket.kernel.VictimSet;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +26,7 @@ final class Preemption {
     private static final int MOST_RATED_NODES = 1_500_000;
 
     /** With more candidates than this, a gang's victims are searched as a whole only where a guarantee needs it. */
-    private static final int FEW_CANDIDATES = 100;
+    static final int FEW_CANDIDATES = 100;
 
     /**
      * What came of taking the cheapest opening for each replica in turn.
@@ -39,9 +38,7 @@ final class Preemption {
 
     private record Attempt(List<Plan> plans, @Nullable Account account, Verdict.Allowance limits) {}
 
-    /**
-     * The victims in snapshot order, and the plans for which they may be taken.
-     */
+    /** The victims in snapshot order, and the plans for which they may be taken. */
     record Clearance(List<Victim> victims, List<Plan> plans) {
         static final Clearance NONE = new Clearance(List.of(), List.of());
 
@@ -161,16 +158,17 @@ final class Preemption {
             Greedy greedy = replicaByReplica(job, plan);
             leastImportance = Math.min(leastImportance, greedy.leastImportance());
             if (!greedy.victims().isEmpty() && placer.fitsAny(job, plans, greedy.victims())) {
-                best = cheaper(best, search.withoutNeedless(greedy.victims()));
+                best = VictimSet.cheaper(best, search.withoutNeedless(greedy.victims()));
             }
         }
         List<Victim> few = candidates.inLanes(plans, books.about(job), FEW_CANDIDATES + 1);
         double importance = best == null ? Double.POSITIVE_INFINITY : best.importance();
         if (few.size() <= FEW_CANDIDATES) {
-            best = cheaper(best, search.cheapest(few, Double.POSITIVE_INFINITY));
-            best = cheaper(best, plans.get(0).hasUnlikeReplicas() ? search.cheapestOfSmallSubsets(few) : null);
+            best = VictimSet.cheaper(best, search.cheapest(few, Double.POSITIVE_INFINITY));
+            best = VictimSet.cheaper(
+                    best, plans.get(0).hasUnlikeReplicas() ? search.cheapestOfSmallSubsets(few) : null);
         } else if (importance > leastImportance) {
-            best = cheaper(
+            best = VictimSet.cheaper(
                     best, search.cheapest(candidates.inLanes(plans, books.about(job), Integer.MAX_VALUE), importance));
         }
         return Optional.ofNullable(best);
@@ -193,9 +191,5 @@ final class Preemption {
                 taken.size() < firstRole
                         ? Double.POSITIVE_INFINITY
                         : Collections.max(taken.subList(0, firstRole)).importance());
-    }
-
-    private static @Nullable VictimSet cheaper(@Nullable VictimSet one, @Nullable VictimSet other) {
-        return Best.of(one, other, Comparator.naturalOrder());
     }
 }

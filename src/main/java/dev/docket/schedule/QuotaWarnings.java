@@ -60,9 +60,9 @@ final class QuotaWarnings {
                 found.add("the quotas under %s are guaranteed %s, more than its own %s of %s"
                         .formatted(
                                 quota.name(),
-                                Wording.amount(dimension, below[i]),
+                                Figures.amount(dimension, below[i]),
                                 own != null ? "guarantee" : "max",
-                                Wording.amount(dimension, (double) bound)));
+                                Figures.amount(dimension, (double) bound)));
             }
             double promised = Math.max(below[i], own == null ? 0 : (double) own);
             Account parent = account.parent();
@@ -75,7 +75,7 @@ final class QuotaWarnings {
         double capacity = meter.asWritten(index, meter.capacity(index));
         if (inAll > capacity) {
             found.add("the quotas' guarantees add up to %s, which exceeds the cluster's %s"
-                    .formatted(Wording.amount(dimension, inAll), Wording.amount(dimension, capacity)));
+                    .formatted(Figures.amount(dimension, inAll), Figures.amount(dimension, capacity)));
         }
         if (inAll > 0 && dimension.type() != null) {
             findUncountedUse(index, dimension);
@@ -109,7 +109,7 @@ final class QuotaWarnings {
                                     found.add("quota %s is guaranteed %s, more than the max of devices of %s above it"
                                             .formatted(
                                                     account.spec().name(),
-                                                    Wording.amount(what, (double) amount),
+                                                    Figures.amount(what, (double) amount),
                                                     above.spec().name()))));
         }
     }

@@ -221,6 +221,17 @@ final class Remedies {
         if (!inTheWay.isEmpty()) {
             found.add("it fits once " + Text.some(inTheWay, MOST_NAMED) + (inTheWay.size() == 1 ? " has" : " have")
                     + " ended");
+            return;
+        }
+        List<String> reserved = decided.books()
+                .cluster
+                .bookedJobs()
+                .filter(JobState::reserved)
+                .map(each -> each.spec().id())
+                .toList();
+        if (!reserved.isEmpty()) {
+            found.add("it needs room that is reserved, as for " + Text.some(reserved, MOST_NAMED)
+                    + ", and fits once that is free again");
         }
     }
 
@@ -236,7 +247,7 @@ final class Remedies {
                                 && job.spec().id().equals(decision.by()))
                         .map(Decision::job)
                         .toList();
-                found.add("at " + Wording.priority(scale, priority)
+                found.add("at " + Figures.priority(scale, priority)
                         + (trial.last() == null
                                 ? " it would keep running"
                                 : trial.last().action() == Action.START ? " it starts now" : " it gets room now")

@@ -30,7 +30,7 @@ final class Roster {
     private final Round.Witness witness;
     private final RoundTime time;
     private final List<Verdict.@Nullable Priority> priorities;
-    private final List<@Nullable Queued> entries;
+    private final List<@Nullable Queued> queuedByJob;
     private final IdentityHashMap<Prospects, List<double[]>> demands = new IdentityHashMap<>();
     private int joined;
 
@@ -48,7 +48,7 @@ final class Roster {
         this.warnings = new ArrayList<>(warnings);
         this.priorities =
                 new ArrayList<>(Collections.nCopies(books.cluster.jobs().size(), null));
-        this.entries = new ArrayList<>(Collections.nCopies(priorities.size(), null));
+        this.queuedByJob = new ArrayList<>(Collections.nCopies(priorities.size(), null));
         layOutRings();
     }
 
@@ -56,10 +56,11 @@ final class Roster {
         return Objects.requireNonNull(priorities.get(job.index()));
     }
 
-    /** As it last joined the queue; null if it was rejected. */
+    /** For a job that does not run; null if it was rejected. */
     @Nullable
-    Queued queued(JobState job) {
-        return entries.get(job.index());
+    Decision waitOf(JobState job) {
+        Queued queued = queuedByJob.get(job.index());
+        return queued == null ? null : queued.decision();
     }
 
     /** Whether the jobs that have joined would stand in the same order at a later time. */
@@ -96,7 +97,7 @@ final class Roster {
         Verdict.Priority verdict = rules.priority.ask(books.about(job));
         if (job.index() == priorities.size()) {
             priorities.add(verdict);
-            entries.add(null);
+            queuedByJob.add(null);
         }
         priorities.set(job.index(), verdict);
         job.settlePriority(witness.priority(job, verdict.priority()), time.takeTrueUntil());
@@ -108,7 +109,7 @@ final class Roster {
     }
 
     void enqueue(JobState job, int position) {
-        entries.set(job.index(), null);
+        queuedByJob.set(job.index(), null);
         Situation about = books.about(job);
         Remarks rejected = rules.admission.ask(about);
         if (rejected.any()) {
@@ -135,7 +136,7 @@ final class Roster {
         orderLasts &= ageing.equals(order.ageing()) && ageing.size() <= 1;
         Queued queued = new Queued(job, prospects, promotion.rules(), order.in(about), position);
         queue.add(queued);
-        entries.set(job.index(), queued);
+        queuedByJob.set(job.index(), queued);
         job.settledOnlyUntil(time.takeTrueUntil());
     }
 

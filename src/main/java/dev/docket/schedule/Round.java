@@ -21,6 +21,8 @@ final class Round {
 
         default void turnComes(Queued queued, int ahead, Holds holds) {}
 
+        default void starts(JobState job, Placer.Placed placed) {}
+
         /** Lets a what-if put its own priority in place of the one that the rules have settled. */
         default int priority(JobState job, int settled) {
             return settled;
@@ -44,7 +46,7 @@ final class Round {
         this.witness = witness;
         handovers = new Handovers(workings.placer());
         diagnosis = new Diagnosis(workings.placer(), workings.rules(), workings.planner());
-        moves = new Moves(workings, roster, handovers);
+        moves = new Moves(workings, roster, handovers, witness);
     }
 
     Answer decide(String revision) {

@@ -119,12 +119,12 @@ final class RunningJobLoader {
         if (node.freeCpu() < 0) {
             overbooked(
                     "node " + spec.name(),
-                    ", with " + Wording.cpu(node.usedCpu()) + " of " + Wording.cpu(spec.milliCpu()));
+                    ", with " + Figures.cpu(node.usedCpu()) + " of " + Figures.cpu(spec.milliCpu()));
         }
         if (node.freeMemory() < 0) {
             overbooked(
                     "node " + spec.name(),
-                    ", with " + Wording.bytes(node.usedMemory()) + " of " + Wording.bytes(spec.memory())
+                    ", with " + Figures.bytes(node.usedMemory()) + " of " + Figures.bytes(spec.memory())
                             + " of memory");
         }
         for (int id = 0; id < spec.deviceCount(); id++) {

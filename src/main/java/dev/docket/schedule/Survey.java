@@ -105,7 +105,7 @@ final class Survey {
     private void look(OptionRanker ranker, Vetoes against, Situation asking, NodeState node) {
         Shortfall shortfall = node.shortfall(asking.job().index(), part.ask);
         if (shortfall != null && shortfall.lasting()) {
-            tally(new Cause(Wording.cause(shortfall, node, part.ask), List.of(), true), node).nodes++;
+            tally(new Cause(NearMiss.cause(shortfall, node, part.ask), List.of(), true), node).nodes++;
             return;
         }
         Remarks vetoes = against.on(node);
@@ -128,7 +128,7 @@ final class Survey {
     private Tally shortage(Shortfall shortfall, NodeState node) {
         Tally tally = shortages.get(shortfall);
         if (tally == null) {
-            tally = tally(new Cause(Wording.cause(shortfall, node, part.ask), List.of(), false), node);
+            tally = tally(new Cause(NearMiss.cause(shortfall, node, part.ask), List.of(), false), node);
             shortages.put(shortfall, tally);
         }
         return tally;

@@ -1,6 +1,5 @@
 package dev.docket.schedule;
 
-import dev.docket.inquiry.JobState;
 import dev.docket.model.Answer;
 import dev.docket.model.Decision;
 import dev.docket.model.JobSpec;
@@ -28,18 +27,23 @@ public final class Timeline {
 
     private @Nullable CarriedOver carried;
     private @Nullable CarriedOver last;
+    private boolean closed;
 
     Timeline(Rules rules, String revision, Snapshot start, Runnable giveBack) {
         this.rules = rules;
         this.revision = revision;
         this.nodes = List.copyOf(start.nodes());
         this.giveBack = giveBack;
+
         start.jobs().forEach(job -> jobs.put(job.id(), job));
     }
 
     /** A job that waits, with an id that no job here has. */
     public void submit(JobSpec job) {
-        if (job.running() != null || !job.reserved().isEmpty() || jobs.putIfAbsent(job.id(), job) != null) {
+        if (job.running() != null || !job.reserved().isEmpty()) {
+            throw new IllegalArgumentException("job " + job.id() + " has a place already, which only a round can give");
+        }
+        if (jobs.putIfAbsent(job.id(), job) != null) {
             throw new IllegalArgumentException("job " + job.id() + " is here already");
         }
         if (carried != null) {
@@ -57,12 +61,7 @@ public final class Timeline {
 
     /** Under a grace period, a victim or the replicas that it has lost keep their room until this is called. */
     public void stopped(String id, Instant now) {
-        JobSpec after = job(id).stopped(now);
-        if (after.running() == null) {
-            jobs.remove(id);
-        }
-        jobs.put(id, after);
-        carried = null;
+        replaceVictim(job(id).stopped(now));
     }
 
     public Snapshot snapshot(Instant now) {
@@ -86,31 +85,30 @@ public final class Timeline {
 
     /** The waiting jobs' ids in queue order. This and the next two tell of the last round, and hold until a job comes or goes. */
     public List<String> queue() {
-        return Objects.requireNonNull(last).queue().stream()
-                .map(queued -> queued.job.spec().id())
-                .toList();
+        return Objects.requireNonNull(last).queue();
     }
 
     /** Null unless the job waits. Throws as {@link Scheduler#decide} does. */
     public @Nullable Decision waitOf(String id) {
-        CarriedOver books = Objects.requireNonNull(last);
-        JobState job = books.job(id);
-        Queued queued = job == null || job.running() ? null : books.queued(job);
-        return queued == null ? null : queued.decision();
+        requireOpen();
+        return Objects.requireNonNull(last).waitOf(id);
     }
 
     /** As the rules have settled it, without promotion. */
     public @Nullable Integer priorityOf(String id) {
-        JobState job = Objects.requireNonNull(last).job(id);
-        return job == null ? null : job.priority();
+        return Objects.requireNonNull(last).priorityOf(id);
     }
 
-    /** Lets the scheduler use its verdicts for other rounds. Optional, and not for one whose rules have failed. */
+    /** Ends it, and lets the scheduler use its verdicts for other rounds. Optional, and not for one whose rules have failed. */
     public void close() {
-        giveBack.run();
+        if (!closed) {
+            closed = true;
+            giveBack.run();
+        }
     }
 
     private Answer advance(Instant now, boolean newWaits) {
+        requireOpen();
         rules.startRound();
         CarriedOver books = carried != null && carried.catchUp(now) ? carried : new CarriedOver(snapshot(now), rules);
         carried = null;
@@ -122,22 +120,27 @@ public final class Timeline {
     }
 
     private void carryOut(Decision decision, Instant now) {
-        JobSpec job = job(decision.job());
+        JobSpec after = Effect.on(job(decision.job()), decision, rules.policy.gracePeriod(), now);
         switch (decision.action()) {
-            case START -> jobs.put(job.id(), job.started(now, decision.placements()));
-            case WAIT -> jobs.put(job.id(), job.reserving(decision.placements()));
-            case REJECT -> end(job.id());
-            case GROW -> jobs.put(job.id(), job.grown(decision.placements()));
-            case PREEMPT -> stop(job.stoppingFor(decision.by()), now);
-            case SHRINK -> stop(job.shrinkingFor(Objects.requireNonNull(decision.by()), decision.placements()), now);
+            case START, GROW, WAIT -> jobs.put(after.id(), after);
+            case PREEMPT, SHRINK -> replaceVictim(after);
+            case REJECT -> end(after.id());
         }
     }
 
-    private void stop(JobSpec stopping, Instant now) {
-        jobs.put(stopping.id(), stopping);
+    /** One that is back in the queue goes to the end of the snapshot. */
+    private void replaceVictim(JobSpec victim) {
+        if (victim.running() == null) {
+            jobs.remove(victim.id());
+        }
+        jobs.put(victim.id(), victim);
         carried = null;
-        if (rules.policy.gracePeriod().isZero()) {
-            stopped(stopping.id(), now);
+    }
+
+    /** Another thread may be using its rules by now. */
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("the timeline is closed");
         }
     }
 

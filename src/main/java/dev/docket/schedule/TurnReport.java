@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What a job meets when its turn comes, in full. It changes nothing. */
 final class TurnReport {
@@ -73,6 +74,20 @@ final class TurnReport {
         return new Explanation.Turn(ahead, quotas, lanes, bestPlaces(), running);
     }
 
+    /** With this place first among the best. */
+    static Explanation.Turn ledBy(Choice taken, Explanation.Turn turn) {
+        Explanation.Place first = place(taken);
+        Stream<Explanation.Place> others = turn.best().stream()
+                .filter(place ->
+                        !place.placement().node().equals(first.placement().node()));
+        return new Explanation.Turn(
+                turn.ahead(),
+                turn.quotas(),
+                turn.lanes(),
+                Stream.concat(Stream.of(first), others).limit(BEST_FEW).toList(),
+                turn.runningJobs());
+    }
+
     private Lane lane(Prospects.Standing standing) {
         String type = standing.type() == null ? null : standing.type().name();
         Plan plan = standing.plan();
@@ -81,6 +96,10 @@ final class TurnReport {
             return refusals.any()
                     ? new Lane(type, "refused", null, refusals.text(), refusals.rules(), 0, List.of())
                     : new Lane(type, "absent", null, "no node has this type", List.of(), 0, List.of());
+        }
+        if (plan.domains != null && plan.variants().isEmpty()) {
+            String why = Wording.noSuchLabel(plan.domains.label(), round.books().inventory);
+            return new Lane(type, "too-small", null, why, plan.gangRules(), 0, List.of());
         }
         Survey survey =
                 Survey.of(standing.fits() ? round.placer() : round.planner().onEmptyCluster, job, plan, List.of());
@@ -95,7 +114,9 @@ final class TurnReport {
                 type,
                 !standing.fits() ? "too-small" : holder == null ? "open" : "held",
                 holder == null ? null : holder.job().spec().id(),
-                survey.places.isEmpty() ? Wording.miss(survey, false, !standing.fits(), round.books().inventory) : null,
+                survey.places.isEmpty()
+                        ? NearMiss.describe(survey, false, !standing.fits(), round.books().inventory)
+                        : null,
                 holder == null ? plan.rules().distinct().toList() : holder.rules(),
                 survey.part.lane.nodes.length,
                 survey.ruledOut.entrySet().stream()
@@ -156,7 +177,7 @@ final class TurnReport {
         if (!allowed.yes()) {
             String why = allowed.overruled()
                     ? "a rule forbids it"
-                    : "no rule lets a " + Wording.kindAndPriority(job) + " evict a " + Wording.kindAndPriority(other);
+                    : "no rule lets a " + Figures.kindAndPriority(job) + " evict a " + Figures.kindAndPriority(other);
             return new Explanation.RunningJob(id, "protected", why, allowed.rules());
         }
         if (evicted) {
@@ -164,7 +185,7 @@ final class TurnReport {
             return new Explanation.RunningJob(
                     id, whole ? "evicted" : "shrunk", "in the cheapest set that makes room", allowed.rules());
         }
-        if (!new VictimPermits(asker, round.rules()).permit(List.of(Handovers.asVictim(other.index(), Victim.WHOLE)))) {
+        if (!new VictimPermits(asker, round.rules()).permit(List.of(Victim.leaving(other.index(), Victim.WHOLE)))) {
             return new Explanation.RunningJob(id, "protected", "its quota is within its guarantee", allowed.rules());
         }
         Verdict.VictimCost worth = round.rules().victimCost.ask(pair);

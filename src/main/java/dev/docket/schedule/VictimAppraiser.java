@@ -23,7 +23,7 @@ record VictimAppraiser(Rules rules) implements VictimCandidates.Appraisal {
         boolean canWait = !rules.policy.gracePeriod().isZero();
         if (other.stoppingFor() != null) {
             if (canWait) {
-                victims.add(Handovers.asVictim(other.index(), Victim.WHOLE));
+                victims.add(Victim.leaving(other.index(), Victim.WHOLE));
             }
             return;
         }
@@ -34,7 +34,7 @@ record VictimAppraiser(Rules rules) implements VictimCandidates.Appraisal {
             if (here.test(replica) && replica.phase() == Booking.Phase.RUNNING) {
                 victims.add(worth(pair.losing(replica), replica.replica()));
             } else if (here.test(replica) && canWait) {
-                victims.add(Handovers.asVictim(other.index(), replica.replica()));
+                victims.add(Victim.leaving(other.index(), replica.replica()));
             }
         }
     }

@@ -8,6 +8,7 @@ import dev.docket.model.Answer;
 import dev.docket.model.Decision;
 import dev.docket.model.Decision.Action;
 import dev.docket.model.DeviceType;
+import dev.docket.model.Explanation;
 import dev.docket.model.JobSpec;
 import dev.docket.model.JobSpec.Role;
 import dev.docket.model.NodeSpec;
@@ -32,7 +33,7 @@ import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.statistics.StatisticsReport;
 
-/** What docs/sharing.md promises of every round, with all of its features mixed. */
+/** What docs/quotas.md and docs/sharing.md promise of every round, with all of its features mixed. */
 @StatisticsReport(onFailureOnly = true)
 @PropertyDefaults(tries = 120, shrinking = ShrinkingMode.OFF)
 class SharingPropertiesTest {
@@ -191,6 +192,19 @@ class SharingPropertiesTest {
         cover("shrinking", 5, history.stream().anyMatch(round -> round.has(Action.SHRINK)));
     }
 
+    @Property(seed = SEED, tries = 40)
+    void anExplanationTellsOfTheRoundThatIsDecided(@ForAll Random random) {
+        List<SharedRound> history = history(random);
+        SharedRound round = history.stream()
+                .filter(each -> each.has(Action.PREEMPT))
+                .findFirst()
+                .orElse(history.get(4));
+        for (JobSpec job : round.before().jobs()) {
+            round.check(() -> tellsOf(round.answer(), Shipped.SCHEDULER.explain(round.before(), job.id())));
+        }
+        cover("a preemption", 20, round.has(Action.PREEMPT));
+    }
+
     @Property(seed = SEED, tries = 60)
     void aTimelineMovesAsTheStatelessRoundDoes(@ForAll Random random) {
         Dice dice = new Dice(random);
@@ -208,6 +222,21 @@ class SharingPropertiesTest {
             cover(action.word(), 15, all.stream().anyMatch(decision -> decision.action() == action));
         }
         cover("a forecast", 10, all.stream().anyMatch(decision -> decision.expectedStart() != null));
+    }
+
+    private static void tellsOf(Answer answer, Explanation explanation) {
+        assertThat(explanation.decisions()).isEqualTo(answer.decisionsOn(explanation.job()));
+        for (Decision decision : answer.decisions()) {
+            if (decision.action() == Action.START && decision.job().equals(explanation.job())) {
+                assertThat(explanation.turn().best().get(0).placement())
+                        .isEqualTo(decision.placements().get(0));
+            } else if (SharedRound.takes(decision) && decision.by().equals(explanation.job())) {
+                assertThat(explanation.turn().runningJobs())
+                        .filteredOn(running -> running.job().equals(decision.job()))
+                        .extracting(Explanation.RunningJob::verdict)
+                        .containsExactly(decision.action() == Action.SHRINK ? "shrunk" : "evicted");
+            }
+        }
     }
 
     /** An answer does not tell which of a job's several lanes were held, so those count only where nobody holds. */

@@ -123,6 +123,51 @@ class ExplanationTest {
     }
 
     @Test
+    void aLaneWhoseNodesLackTheLabelToKeepWithinIsTooSmall() {
+        Explanation job = explain(read("""
+                nodes:
+                  - {name: a, devices: {type: T4, count: 1}}
+                  - {name: b, devices: {type: A10, count: 1}, labels: {rack: r1}}
+                jobs: [{id: job, keepWithin: rack, resources: {devices: 1}}]
+                """), "job");
+
+        assertThat(job.turn().lanes()).extracting(Lane::state).containsExactly("too-small", "open");
+        assertThat(job.turn().lanes().get(0).message()).contains("no node that it could use has that label");
+    }
+
+    @Test
+    void anElasticJobsBestPlacesBeginWithTheOneThatItTakes() {
+        Explanation job = explain(read("""
+                nodes: [{name: a, devices: {type: T4, count: 1}}, {name: b, devices: {type: A10, count: 2}}]
+                jobs: [{id: job, replicas: 2, minReplicas: 1, resources: {devices: 1}}]
+                """), "job");
+
+        assertThat(job.turn().best())
+                .extracting(place -> place.placement().node())
+                .containsExactly("b", "a");
+    }
+
+    @Test
+    void underAGracePeriodThePreemptorIsToldOfItsVictimAndOthersOfItsReservation() {
+        Snapshot snapshot = read("""
+                policy: {Options: {queue: traversal, gracePeriod: 1m}}
+                nodes: [{name: n, cpu: 2}]
+                jobs:
+                  - {id: low, priority: 9, replicas: 2, minReplicas: 1, resources: {cpu: 1}, running: {placements: [{node: n}, {node: n}]}}
+                  - {id: urgent, resources: {cpu: 1}}
+                  - {id: late, kind: notebook, resources: {cpu: 2}}
+                """);
+
+        assertThat(explain(snapshot, "urgent").turn().runningJobs())
+                .extracting(RunningJob::verdict)
+                .containsExactly("shrunk");
+        assertThat(explain(snapshot, "late").wouldStart())
+                .singleElement()
+                .asString()
+                .contains("reserved, as for urgent");
+    }
+
+    @Test
     void underPaiAHeldJobIsToldWhenTheHoldEndsAndThatPreemptionIsOff() {
         Snapshot snapshot = read("""
                 now: 2026-03-02T10:00:00Z

@@ -1,0 +1,93 @@
+package dev.docket.kernel;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The bookings of one node. Immutable and linked, so that a node with thousands takes one more in constant time. */
+final class BookingList {
+    static final BookingList NONE = new BookingList(null);
+
+    private record Link(Booking booking, @Nullable Link next) {}
+
+    private final @Nullable Link first;
+
+    private BookingList(@Nullable Link first) {
+        this.first = first;
+    }
+
+    BookingList with(Booking booking) {
+        return new BookingList(new Link(booking, first));
+    }
+
+    BookingList without(Predicate<Booking> leaves) {
+        Link staying = null;
+        for (Link link = first; link != null; link = link.next()) {
+            staying = leaves.test(link.booking()) ? staying : new Link(link.booking(), staying);
+        }
+        return new BookingList(staying);
+    }
+
+    BookingList reserving(List<Booking> place, Predicate<Booking> leaves) {
+        Link all = null;
+        for (Link link = first; link != null; link = link.next()) {
+            all = new Link(
+                    leaves.test(link.booking()) ? link.booking().in(Booking.Phase.LEAVING) : link.booking(), all);
+        }
+        for (Booking booking : place) {
+            all = new Link(booking.in(Booking.Phase.RESERVED), all);
+        }
+        return new BookingList(all);
+    }
+
+    /** What they take of a node with so many devices. */
+    Load load(int devices) {
+        Load load = Load.none(devices);
+        Load leaving = null;
+        Load reserved = null;
+        for (Link link = first; link != null; link = link.next()) {
+            Booking booking = link.booking();
+            if (booking.phase() == Booking.Phase.RUNNING) {
+                load.add(booking);
+            } else {
+                leaving = leaving == null ? Load.none(devices) : leaving;
+                reserved = reserved == null ? Load.none(devices) : reserved;
+                (booking.phase() == Booking.Phase.LEAVING ? leaving : reserved).add(booking);
+            }
+        }
+        if (leaving != null && reserved != null) {
+            load.addLargerOf(leaving, reserved);
+        }
+        return load;
+    }
+
+    /** Each once and in ascending order. */
+    int[] jobs() {
+        int count = 0;
+        for (Link link = first; link != null; link = link.next()) {
+            count++;
+        }
+        int[] jobs = new int[count];
+        for (Link link = first; link != null; link = link.next()) {
+            jobs[--count] = link.booking().job();
+        }
+        Arrays.sort(jobs);
+        for (int job : jobs) {
+            if (count == 0 || jobs[count - 1] != job) {
+                jobs[count++] = job;
+            }
+        }
+        return Arrays.copyOf(jobs, count);
+    }
+
+    /** Whether one of them is a replica of this job that is kept apart from the others. */
+    boolean keepApart(int job) {
+        for (Link link = first; link != null; link = link.next()) {
+            if (link.booking().job() == job && link.booking().ask().apart()) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
