@@ -867,7 +867,7 @@ components:
               name: {type: string}
               file: {type: string, description: The `path` of one of the revision's files.}
               line: {type: integer}
-              firings: {type: integer, description: How often Drools has fired it since the revision was loaded.}
+              firings: {type: integer, description: How often Drools has fired it since the revision went live.}
               decisions: {type: integer, description: How many of the decisions served since then name it.}
     RevisionDiff:
       type: object

@@ -2,13 +2,13 @@ package dev.docket.group;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.docket.format.GroupBodies;
 import dev.docket.document.Input;
-import dev.docket.output.Json;
-import dev.docket.output.SnapshotJson;
+import dev.docket.format.GroupBodies;
 import dev.docket.format.SnapshotReader;
 import dev.docket.live.Log;
 import dev.docket.model.Snapshot;
+import dev.docket.output.Json;
+import dev.docket.output.SnapshotJson;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

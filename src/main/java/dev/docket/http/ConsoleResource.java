@@ -1,8 +1,8 @@
 package dev.docket.http;
 
+import dev.docket.model.BadInput;
 import dev.docket.output.AnswerJson;
 import dev.docket.output.OverviewJson;
-import dev.docket.model.BadInput;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;

@@ -1,6 +1,5 @@
 package dev.docket.http;
 
-import dev.docket.model.Printable;
 import dev.docket.live.RevisionDiff;
 import dev.docket.live.Revisions;
 import dev.docket.live.RuleIndex;
@@ -8,6 +7,7 @@ import dev.docket.live.RulesStatus;
 import dev.docket.live.ShadowStatus;
 import dev.docket.live.Sources;
 import dev.docket.model.BadInput;
+import dev.docket.model.Printable;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;

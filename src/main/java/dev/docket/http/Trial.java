@@ -2,15 +2,15 @@ package dev.docket.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.docket.document.Input;
+import dev.docket.format.SnapshotDocument;
+import dev.docket.format.SnapshotReader;
+import dev.docket.model.Answer;
 import dev.docket.output.AnswerDiff;
 import dev.docket.output.AnswerDiffJson;
 import dev.docket.output.AnswerJson;
 import dev.docket.output.ExplanationJson;
-import dev.docket.document.Input;
 import dev.docket.output.Json;
-import dev.docket.format.SnapshotDocument;
-import dev.docket.format.SnapshotReader;
-import dev.docket.model.Answer;
 import dev.docket.schedule.Scheduler;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.DecodeException;

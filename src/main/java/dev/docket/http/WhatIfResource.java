@@ -1,7 +1,5 @@
 package dev.docket.http;
 
-import dev.docket.group.GroupCalls.Copy;
-import dev.docket.model.BadInput;
 import dev.docket.output.AnswerJson;
 import dev.docket.output.ExplanationJson;
 import dev.docket.output.QuotaJson;

@@ -1,6 +1,5 @@
 package dev.docket.live;
 
-import dev.docket.model.Answer;
 import dev.docket.schedule.Scheduler;
 import org.jspecify.annotations.Nullable;
 
@@ -15,17 +14,12 @@ record InForce(
         History history,
         @Nullable Probation probation,
         @Nullable Refusal failure,
-        Citations citations) {
+        RuleUse use) {
     InForce(Scheduler scheduler, History history, @Nullable Probation probation, @Nullable Refusal failure) {
-        this(scheduler, history, probation, failure, new Citations());
+        this(scheduler, history, probation, failure, new RuleUse(scheduler.rulebook()));
     }
 
     InForce withFailure(@Nullable Refusal refusal) {
-        return new InForce(scheduler, history, probation, refusal, citations);
-    }
-
-    Answer counted(Answer answer) {
-        citations.count(answer);
-        return answer;
+        return new InForce(scheduler, history, probation, refusal, use);
     }
 }

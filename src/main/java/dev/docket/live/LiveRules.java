@@ -85,7 +85,7 @@ public final class LiveRules {
 
     /** Throws as {@link Scheduler#decide} does. */
     public Answer decide(Request request) {
-        return remembered(request, used -> used.counted(used.scheduler().decide(request.snapshot())));
+        return remembered(request, used -> used.use().count(used.scheduler().decide(request.snapshot())));
     }
 
     /** Throws as {@link Scheduler#explain} does. */
@@ -103,7 +103,7 @@ public final class LiveRules {
      */
     public Answer onProbation(Scheduler scheduler, Supplier<Request> request, Supplier<Answer> round) {
         InForce now = inForce;
-        return now.scheduler() == scheduler ? now.counted(round(request, now.probation(), round)) : round.get();
+        return now.scheduler() == scheduler ? now.use().count(round(request, now.probation(), round)) : round.get();
     }
 
     /** For storing a group's policy: a revision comes into force before it is checked, or is checked against it. */
@@ -131,7 +131,7 @@ public final class LiveRules {
     public RuleIndex index(String revision) {
         InForce now = inForce;
         return requireKept(revision).equals(now.history().live())
-                ? RuleIndex.of(now.scheduler().rulebook(), now.citations())
+                ? now.use().index()
                 : RuleIndex.of(sources(revision).ruleFiles());
     }
 

@@ -1,14 +1,13 @@
 package dev.docket.live;
 
 import dev.docket.engine.RuleFiles;
-import dev.docket.engine.Rulebook;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of a revision, by file and line, as {@code GET /v1/rules/revisions/REVISION/rules} shows them. */
 public record RuleIndex(String revision, List<Rule> rules) {
     /**
-     * One of them. Only the live revision has counts, which run from when it was last loaded.
+     * One of them. Only the live revision has counts, which run from when it went live.
      *
      * @param file as {@link Sources.File#path}
      * @param decisions how many of the decisions that were served name it
@@ -25,19 +24,6 @@ public record RuleIndex(String revision, List<Rule> rules) {
                 files.revision(),
                 files.rules().stream()
                         .map(rule -> new Rule(rule.name(), rule.file(), rule.line(), null, null))
-                        .toList());
-    }
-
-    static RuleIndex of(Rulebook live, Citations citations) {
-        return new RuleIndex(
-                live.revision(),
-                live.rules().stream()
-                        .map(rule -> new Rule(
-                                rule.name(),
-                                rule.file(),
-                                rule.line(),
-                                live.firings(rule.name()),
-                                citations.of(rule.name())))
                         .toList());
     }
 }

@@ -8,7 +8,7 @@ import { Log } from "./log.js";
 import { nodeDetails } from "./node.js";
 import { deviceTotals, legend, Nodes } from "./nodes.js";
 import { panel } from "./panel.js";
-import { code, empty, firstOf, notice, number, section } from "./parts.js";
+import { button, code, empty, firstOf, notice, number, section } from "./parts.js";
 import { Component, h } from "./preact.js";
 import { queue } from "./queue.js";
 import { quotas } from "./quotas.js";
@@ -69,7 +69,7 @@ class Glance extends Component {
       h(
         "div",
         { class: "toolbar" },
-        totals(group, overview),
+        totals(group, overview, (typed) => this.setState({ typed })),
         this.search(),
         panelLink({ submit: "" }, "Submit a job", "button main"),
       ),
@@ -113,17 +113,17 @@ class Glance extends Component {
   }
 }
 
-/** @param {Group} group @param {Overview} overview */
-function totals({ status }, overview) {
+/** @param {Group} group @param {Overview} overview @param {(typed: string) => void} setFilter */
+function totals({ status }, overview, setFilter) {
   const { all, used, unhealthy } = deviceTotals(overview.nodes);
   /** @param {string} figure @param {string} label */
-  const tile = (figure, label) => h("div", null, h("b", null, figure), ` ${label}`);
+  const tile = (figure, label) => h("span", null, h("b", null, figure), ` ${label}`);
   return h(
     "div",
     { class: "totals" },
     tile(number(status.nodes), status.nodes === 1 ? "node" : "nodes"),
     all > 0 && tile(`${Math.round((100 * used) / all)}%`, `of ${number(all)} devices in use`),
-    unhealthy > 0 && tile(number(unhealthy), "unhealthy"),
+    unhealthy > 0 && button(tile(number(unhealthy), "unhealthy"), () => setFilter("unhealthy")),
     tile(number(status.running), "running"),
     status.stopping > 0 && tile(number(status.stopping), "stopping"),
     tile(number(status.waiting), "waiting"),

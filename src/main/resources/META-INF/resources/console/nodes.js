@@ -1,7 +1,7 @@
 // Each node's devices, by ring and coloured by job.
 
 import { panelAddress, showPanel } from "./address.js";
-import { counted, empty, firstOf, grouped, number } from "./parts.js";
+import { button, counted, empty, firstOf, grouped, number } from "./parts.js";
 import { Component, h } from "./preact.js";
 
 /** With more nodes than this, devices are drawn small and without names. */
@@ -39,7 +39,8 @@ export class Nodes extends Component {
   render() {
     const { filter, matches } = this.props;
     /** @param {Machine} node */
-    const named = (node) => `${node.name}\n${node.devices?.type ?? ""}`.toLowerCase().includes(filter);
+    const named = (node) =>
+      `${node.name}\n${node.devices?.type ?? ""}`.toLowerCase().includes(filter) || hasFault(node, filter);
     const nodes = this.props.nodes.filter((node) => named(node) || node.replicas.some(matches));
     if (nodes.length === 0) {
       return empty("No node matches, or runs a job that does.");
@@ -48,7 +49,7 @@ export class Nodes extends Component {
     const types = grouped(nodes, (node) => [node.devices?.count ? node.devices.type : ""]).sort(
       ([, a], [, b]) => deviceTotals(b).all - deviceTotals(a).all,
     );
-    return h(
+    const drawn = h(
       "div",
       { class: roomy ? "nodes roomy" : "nodes compact", onKeyDown: moveFocus, onClick: openJob },
       types.map(([type, members]) =>
@@ -66,6 +67,7 @@ export class Nodes extends Component {
         ),
       ),
     );
+    return [!roomy && types.length > 1 && contents(types), drawn];
   }
 }
 
@@ -101,6 +103,28 @@ export function legend() {
     sample("device held stopping", "stopping"),
     sample("device unhealthy", "unhealthy"),
     sample("device off-network", "off the network"),
+  );
+}
+
+/** @param {Machine} node @param {string} word as it was typed into the filter */
+function hasFault(node, word) {
+  return (word === "unhealthy" && !!node.devices?.unhealthy?.length) || (word === "cordoned" && !!node.unschedulable);
+}
+
+/** Most of a large cluster is scrolled out of sight, so this sums up each type and leads to it. @param {[string, Machine[]][]} types */
+function contents(types) {
+  return h(
+    "div",
+    { class: "types" },
+    types.map(([type, nodes], i) => {
+      const { used, all } = deviceTotals(nodes);
+      const use = all > 0 ? `, ${Math.round((100 * used) / all)}%` : "";
+      return button([h("b", null, type || "Without devices"), ` ${counted(nodes.length, "node")}${use}`], () => {
+        const part = document.querySelector(".nodes")?.children[i];
+        part?.parentElement?.scrollTo({ top: /** @type {HTMLElement} */ (part).offsetTop });
+        part?.querySelector("a")?.focus({ preventScroll: true });
+      });
+    }),
   );
 }
 

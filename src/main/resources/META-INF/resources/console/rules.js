@@ -34,7 +34,7 @@ export function rulesPage({ rules, tick }) {
       ),
       section(
         "Use",
-        "since the revision was loaded",
+        "since the revision went live",
         fetched({
           key: rules.revision,
           version: Math.floor(tick / 2),
@@ -90,7 +90,10 @@ function history({ revisions }) {
 function use(rules, revision) {
   /** @param {number} [count] */
   const figure = (count = 0) => h("span", { class: count === 0 ? "quiet" : undefined }, number(count));
-  const rows = grouped(rules, (rule) => [rule.file]).map(([file, members]) => [
+  /** @param {Rule} rule */
+  const shipped = (rule) => Number(rule.file.startsWith("<shipped>"));
+  const ownFirst = [...rules].sort((a, b) => shipped(a) - shipped(b));
+  const rows = grouped(ownFirst, (rule) => [rule.file]).map(([file, members]) => [
     h("tr", null, h("th", { colSpan: 3, scope: "rowgroup" }, code(file))),
     members.map((rule) => row(rule.name, ruleLink(rule.name, revision), figure(rule.decisions), figure(rule.firings))),
   ]);

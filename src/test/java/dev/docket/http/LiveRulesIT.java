@@ -63,6 +63,17 @@ class LiveRulesIT {
         assertThat(priority()).isEqualTo(1);
         assertThat(rules("list").out()).hasLineCount(3).containsPattern(first + ".* live");
         assertThat(rules("show", first).out()).contains("<shipped>/queue.drl", "propose(1, 1,");
+        var api = new DescribedApi(server);
+        String revision = "/v1/rules/revisions/"
+                + server.json("/v1/rules/revisions").at("/revisions/0/revision").asText();
+        assertThat(api.call(200, "GET", revision + "/diff", "")
+                        .at("/files/0/diff")
+                        .asText())
+                .containsPattern("\n\\+.*propose\\(1, 2,");
+        assertThat(api.call(200, "GET", "/v1/rules/revisions/" + first + "/rules", "")
+                        .findValues("firings"))
+                .isNotEmpty();
+        api.call(404, "GET", revision + "/diff?from=unknown", "");
         assertThat(rules("rollback", "unknown").exitCode()).isEqualTo(2);
     }
 

@@ -46,6 +46,23 @@ class LiveRulesTest {
     }
 
     @Test
+    void theLiveRevisionCountsWhatItsRulesDidSinceItWentLive() throws IOException {
+        String second = bench.save(EDITED);
+        for (String id : List.of("vip", "vip", "other", "vip")) {
+            bench.rules.decide(job(id));
+        }
+
+        assertThat(bench.rules.index(second).rules())
+                .contains(
+                        new RuleIndex.Rule("VIP", "team.drl", 3, 1L, 3L),
+                        new RuleIndex.Rule("Trips", "team.drl", 4, 0L, 0L));
+        assertThat(bench.rules.index(first).rules()).isNotEmpty().allMatch(rule -> rule.decisions() == null);
+
+        bench.rules.rollBack(first);
+        assertThat(bench.rules.index(first).rules()).allMatch(rule -> rule.firings() == 0 && rule.decisions() == 0);
+    }
+
+    @Test
     void aSavedEditGoesLive() throws IOException {
         String second = bench.save(EDITED);
 

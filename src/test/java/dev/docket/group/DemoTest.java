@@ -1,0 +1,27 @@
+package dev.docket.group;
+
+import static dev.docket.group.Site.json;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DemoTest {
+    @Test
+    void fillsItsGroupOnceAndShowsEveryUsualAction(@TempDir Path folder) throws IOException {
+        try (Site site = new Site(folder, "")) {
+            Groups server = site.server();
+            GroupCalls demo = server.named(Demo.GROUP);
+            Demo.fill(server);
+            assertThat(json(demo.log(0, null, 100).join().toJson()).findValuesAsText("action"))
+                    .contains("start", "preempt", "wait", "reject");
+
+            demo.deleteNode("t4-2").join();
+            String edited = demo.get().join();
+            Demo.fill(server);
+            assertThat(demo.get().join()).isEqualTo(edited);
+        }
+    }
+}

@@ -1,0 +1,265 @@
+package dev.docket.http;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.Route;
+import com.microsoft.playwright.options.AriaRole;
+import java.io.IOException;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The console in real Chromium, on a server with tokens and the demo group. */
+@EnabledIfSystemProperty(named = "browser.tests", matches = "true", disabledReason = "needs Chromium")
+class ConsoleIT {
+    private static final String READER = "a-token-for-reading";
+    private static final String ADMIN = "a-token-for-everything";
+
+    @TempDir
+    private static Path root;
+
+    private static RunningServer server;
+    private static Playwright playwright;
+    private static Browser browser;
+
+    private Tab tab;
+
+    @BeforeAll
+    static void start() throws Exception {
+        Path tokens = Files.writeString(
+                root.resolve("tokens.yaml"),
+                "tokens: [{name: viewer, role: reader, token: %s}, {name: boss, role: admin, token: %s}]"
+                        .formatted(READER, ADMIN));
+        server = new RunningServer(
+                root.resolve("log"),
+                "--demo",
+                "--tokens=" + tokens,
+                "--add-rules=" + write("live", "job.id", 1),
+                "--shadow-add-rules=" + write("shadow", "job.id", 9));
+        playwright = Tab.playwright();
+        browser = Tab.chromium(playwright);
+    }
+
+    @AfterAll
+    static void stop() throws IOException {
+        try (RunningServer stopping = server;
+                Playwright unused = playwright) {
+            assertThat(stopping.log()).doesNotContain("nternal fault");
+        }
+    }
+
+    @BeforeEach
+    void signIn() {
+        tab = new Tab(browser, server);
+        tab.giveToken(READER);
+        tab.page.getByLabel("Group").selectOption("demo");
+        assertThat(tab.section("Decisions")).containsText("chat");
+    }
+
+    @AfterEach
+    void nothingWentWrongUnseen() {
+        tab.page.context().close();
+        assertThat(tab.faults).isEmpty();
+    }
+
+    @Test
+    void aSubmittedJobPreemptsAnotherWhichExplainsItself() {
+        tab.screenshot("cluster");
+        tab.link("Submit a job").click();
+        Locator job = tab.panel().locator("textarea");
+        job.fill("id: urgent\nkind: servise");
+        tab.button("Dry run").click();
+        assertThat(tab.panel()).containsText("line 2: kind");
+
+        job.fill(
+                "{id: urgent, kind: service, tenant: vision, priority: 1, resources: {devices: 4, deviceTypes: [A100]}}");
+        tab.button("Dry run").click();
+        assertThat(tab.panel()).containsText("makes room for urgent");
+        tab.button("Submit").click();
+        assertThat(tab.panel()).containsText("needs the role submitter");
+        assertThat(tab.section("Decisions")).not().containsText("urgent");
+        tab.giveToken(ADMIN);
+        assertThat(tab.panel()).containsText("urgent running");
+        tab.press("Escape");
+
+        assertThat(tab.section("Decisions")).containsText("this P5 task makes room for urgent");
+        assertThat(tab.section("Nodes").locator("[data-job=urgent]")).hasCount(4);
+        Tab.link(tab.section("Queue"), "segment").click();
+        assertThat(tab.panel()).containsText("it fits once");
+        tab.screenshot("explanation");
+        Tab.link(tab.panel(), "FIFO: a job that cannot start holds everything behind it")
+                .click();
+        assertThat(tab.panel().locator("pre").first())
+                .containsText(Pattern.compile("rule \"FIFO: a job.*when.*then.*end\\s*$", Pattern.DOTALL));
+        tab.screenshot("rule");
+
+        tab.page.goBack();
+        tab.page.onceDialog(question -> question.accept());
+        tab.button("Cancel the job").click();
+        assertThat(tab.panel()).containsText("cancelled");
+    }
+
+    @Test
+    void anEditAndARefusalAreShownAndARollbackReturns() throws IOException {
+        assertThat(priorityOfVip()).isEqualTo(1);
+        tab.link("Rules").click();
+        assertThat(tab.section("Use").locator("tr:has-text('Team') td").nth(1)).hasText("1");
+        tab.section("Shadow rules")
+                .getByText("1 job would fare differently")
+                .first()
+                .click();
+        assertThat(tab.section("Shadow rules")).containsText("priority 9");
+
+        write("live", "job.id", 2);
+        tab.link("What it changed").click();
+        assertThat(tab.panel().locator("ins")).containsText("propose(1, 2,");
+        tab.press("Escape");
+        write("live", "jbo.id", 3);
+        assertThat(tab.page.getByRole(AriaRole.ALERT)).containsText("team.drl:3");
+        assertThat(priorityOfVip()).isEqualTo(2);
+        tab.screenshot("rules");
+
+        tab.link("Roll back to it…").click();
+        assertThat(tab.panel().locator("ins")).containsText("propose(1, 1,");
+        tab.button("Roll back").click();
+        assertThat(tab.panel()).containsText("needs the role admin");
+        tab.giveToken(ADMIN);
+        assertThat(tab.section("Live revision")).containsText("Rolled back");
+        assertThat(priorityOfVip()).isEqualTo(1);
+    }
+
+    @Test
+    void whatIfFollowsEditsAndKeepsThem() {
+        tab.link("What-if").click();
+        assertThat(tab.section("What changes")).containsText("Nothing so far");
+        Locator policy = tab.section("Policy").locator("textarea");
+        String original = policy.inputValue();
+
+        policy.fill("{\n// pasted\n\"ResourceRul\": {},}");
+        assertThat(tab.page.getByRole(AriaRole.ALERT)).containsText("policy:3");
+        policy.fill(original.replace("\"DefaultQueue\": 0", "\"DefaultQueue\": 2"));
+        assertThat(tab.section("What changes").locator("tr:has-text('eval')"))
+                .containsText(Pattern.compile("held.*start"));
+        tab.screenshot("what-if");
+
+        tab.link("Cluster").click();
+        assertThat(tab.section("Queue")).containsText("eval");
+        tab.link("What-if").click();
+        Tab.link(tab.section("What changes"), "eval").click();
+        assertThat(tab.panel()).containsText("best places");
+    }
+
+    @Test
+    void theKeyboardReachesAJobOnADeviceAndComesBack() {
+        assertThat(tab.section("Nodes").locator(".node:has-text('npu-3') .ring"))
+                .hasCount(2);
+        assertThat(tab.section("Nodes").locator(".node .unhealthy")).hasAttribute("title", "device 7 (unhealthy)");
+        tab.link("Submit a job").focus();
+        tab.press("Tab", "ArrowDown", "Enter");
+        assertThat(tab.panel()).containsText("Node npu-3");
+        assertThat(tab.panel()).containsText("0.25 of device 4");
+        tab.press("Escape");
+        assertThat(tab.focused()).hasText("npu-3");
+
+        tab.press("Enter");
+        assertThat(tab.focused()).hasText("Close");
+        tab.press("Tab", "Enter");
+        assertThat(tab.panel()).containsText("Job asr");
+        tab.press("Escape");
+        assertThat(tab.focused()).hasText("npu-3");
+    }
+
+    @Test
+    void namesAndTagsStayText() {
+        String name = "<img src=x onerror=alert(1)>/?#&%";
+        call("PUT", "/v1/groups/odd", "{}");
+        tab.page.getByLabel("Group").selectOption("odd");
+        assertThat(tab.section("Nodes")).containsText("None yet");
+        assertThat(tab.section("Queue")).containsText("No job is waiting");
+        assertThat(tab.section("Decisions")).containsText("Nothing has been decided");
+
+        call("PUT", "/v1/groups/odd/nodes/%3Cb%3En", "{devices: {type: '<i>t', count: 1}}");
+        call(
+                "POST",
+                "/v1/groups/odd/jobs",
+                "{id: '%s', tags: {'<script>': '</code>'}, resources: {devices: 1}}".formatted(name));
+        assertThat(tab.section("Nodes")).containsText("<b>n");
+        tab.section("Nodes").locator("[data-job]").click();
+        assertThat(tab.panel()).containsText("Job " + name);
+        assertThat(tab.panel()).containsText("<script>=</code>");
+        assertThat(tab.page.locator("main img, main script")).hasCount(0);
+
+        call("DELETE", "/v1/groups/odd?force=true", "");
+        assertThat(tab.page.getByRole(AriaRole.ALERT).first()).containsText("no group");
+    }
+
+    @Test
+    void aLargeGroupIsDrawnSmallAndTheFilterFindsANode() {
+        call("PUT", "/v1/groups/large", "{}");
+        for (int i = 0; i < 60; i++) {
+            call(
+                    "PUT",
+                    "/v1/groups/large/nodes/n" + i,
+                    "{devices: {type: T%d, count: 8, unhealthy: %s}}".formatted(i % 2, i == 33 ? "[1]" : "[]"));
+        }
+        tab.page.getByLabel("Group").selectOption("large");
+        assertThat(tab.page.locator(".compact .node")).hasCount(60);
+        tab.button("T1 30 nodes, 0%").click();
+        assertThat(tab.focused()).hasText("n1");
+
+        tab.button("1 unhealthy").click();
+        assertThat(tab.page.locator(".roomy .node a")).hasText(new String[] {"n33"});
+    }
+
+    @Test
+    void aLostServerIsSaidAndAnUnknownTokenSeesNothing() {
+        tab.page.route("**/v1/**", Route::abort);
+        assertThat(tab.page.getByRole(AriaRole.ALERT).first()).containsText("does not answer");
+        assertThat(tab.section("Nodes")).containsText("npu-1");
+        tab.page.unroute("**/v1/**");
+        assertThat(tab.page.getByText("does not answer")).hasCount(0);
+
+        tab.link("Change token").click();
+        tab.giveToken("a-token-that-nobody-has");
+        assertThat(tab.page.getByRole(AriaRole.ALERT)).containsText("does not know this token");
+        assertThat(tab.page.locator("body")).not().containsText("npu-1");
+    }
+
+    private static int priorityOfVip() {
+        return RunningServer.json(call("POST", "/v1/decisions", "{nodes: [{name: a}], jobs: [{id: vip}]}"))
+                .at("/decisions/0/priority")
+                .asInt();
+    }
+
+    private static HttpResponse<String> call(String method, String path, String body) {
+        HttpResponse<String> response = server.send(server.request(path)
+                        .header("Authorization", "Bearer " + ADMIN)
+                        .method(method, BodyPublishers.ofString(body)))
+                .join();
+        assertThat(response.statusCode()).as(response.body()).isLessThan(300);
+        return response;
+    }
+
+    private static Path write(String folder, String field, int priority) throws IOException {
+        Path made = Files.createDirectories(root.resolve(folder));
+        Files.writeString(made.resolve("team.drl"), """
+                package docket;
+                import dev.docket.facts.*;
+                rule "Team" when $p : Priority( %s == "vip" ) then $p.propose(1, %d, "team"); end
+                """.formatted(field, priority));
+        return made;
+    }
+}
