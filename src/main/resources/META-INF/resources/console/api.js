@@ -17,6 +17,16 @@ export class Problem extends Error {
     return thrown instanceof Problem ? thrown : new Problem(0, String(thrown));
   }
 
+  /** A handler for one status, which throws the rest on. @template T @param {number} status @param {() => T} instead */
+  static only(status, instead) {
+    return (/** @type {unknown} */ thrown) => {
+      if (Problem.of(thrown).status !== status) {
+        throw thrown;
+      }
+      return instead();
+    };
+  }
+
   get wantsToken() {
     return this.status === 401 || this.status === 403;
   }

@@ -1,7 +1,7 @@
 // The frame of the console. It asks the server once a second what is new, while its tab can be seen.
 
 import { address, groupAddress, panelLink, showPanel } from "./address.js";
-import { ask, changes, hasToken } from "./api.js";
+import { ask, changes, hasToken, Problem } from "./api.js";
 import { fetched } from "./fetched.js";
 import { groupPage } from "./group.js";
 import { panel } from "./panel.js";
@@ -34,7 +34,7 @@ class App extends Component {
     const rules = await ask("v1/rules");
     // The rules can be seen and rolled back while the database is away.
     /** @type {{groups: {name: string}[]} | null} */
-    const listed = await ask("v1/groups").catch(() => null);
+    const listed = await ask("v1/groups").catch(Problem.only(503, () => null));
     this.groups = listed?.groups.map(({ name }) => name) ?? this.groups;
     return { rules, groups: this.groups, tick: this.state.tick, listed: listed !== null };
   }

@@ -39,13 +39,8 @@ export class Log extends Component {
 async function entriesUpTo(group, last) {
   /** @param {number} after @returns {Promise<{decisions: LogEntry[]}>} */
   const page = (after) => ask(path`v1/groups/${group}/decisions?after=${after}&limit=${MOST_SHOWN}`);
-  const { decisions } = await page(Math.max(0, last - MOST_SHOWN)).catch((thrown) => {
-    // The group keeps fewer entries than that.
-    if (Problem.of(thrown).status === 410) {
-      return page(0);
-    }
-    throw thrown;
-  });
+  // The group may keep fewer entries than that.
+  const { decisions } = await page(Math.max(0, last - MOST_SHOWN)).catch(Problem.only(410, () => page(0)));
   return decisions.reverse();
 }
 

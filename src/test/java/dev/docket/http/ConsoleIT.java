@@ -234,7 +234,7 @@ class ConsoleIT {
 
         tab.link("Change token").click();
         tab.giveToken("a-token-that-nobody-has");
-        assertThat(tab.page.getByRole(AriaRole.ALERT)).containsText("does not know this token");
+        assertThat(tab.section("Sign in to Docket")).containsText("does not know this token");
         assertThat(tab.page.locator("body")).not().containsText("npu-1");
     }
 
