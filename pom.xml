@@ -17,6 +17,8 @@
     <surefire.version>3.5.4</surefire.version>
     <playwright.version>1.64.0</playwright.version>
     <argLine/>
+    <!-- The tests are too short to repay the optimising compiler, and leave no core free for a concurrent collector. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms512m</test.jvm>
     <!-- Test classes run two at a time. -->
     <forkCount>2</forkCount>
     <!-- ./docket builds in a folder of its own, so that it never disturbs a Maven run. -->
@@ -44,6 +46,7 @@
     </dependencies>
   </dependencyManagement>
 
+  <!-- What only the servers and the command line use is optional, so that the library does not bring it along. -->
   <dependencies>
     <dependency>
       <groupId>org.drools</groupId>
@@ -57,30 +60,37 @@
     <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-rest-jackson</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-security</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-smallrye-openapi</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-smallrye-health</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-micrometer-registry-prometheus</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
+      <optional>true</optional>
     </dependency>
     <!-- The driver's annotations, of which the compiler warns if they are missing. -->
     <dependency>
@@ -92,14 +102,17 @@
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
       <version>7.0.2</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.flywaydb</groupId>
       <artifactId>flyway-core</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.flywaydb</groupId>
       <artifactId>flyway-database-postgresql</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.fabric8</groupId>
@@ -110,14 +123,21 @@
           <artifactId>kubernetes-httpclient-vertx</artifactId>
         </exclusion>
       </exclusions>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.fabric8</groupId>
       <artifactId>kubernetes-httpclient-jdk</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
       <groupId>org.yaml</groupId>
@@ -230,8 +250,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
-          <!-- The tests are too short to repay the optimising compiler. -->
-          <argLine>@{argLine} -XX:TieredStopAtLevel=1</argLine>
+          <argLine>@{argLine} ${test.jvm}</argLine>
           <systemPropertyVariables>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
           </systemPropertyVariables>
@@ -241,6 +260,9 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
+          <argLine>@{argLine} ${test.jvm}</argLine>
+          <!-- The plain jar lacks the server's resources. -->
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
           </systemPropertyVariables>
@@ -260,6 +282,17 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
+        <configuration>
+          <!-- This jar is the library. A program's own framework would take these files for its own. -->
+          <excludes>
+            <exclude>application.properties</exclude>
+            <exclude>META-INF/openapi.yaml</exclude>
+          </excludes>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
       </plugin>
       <plugin>
         <groupId>io.quarkus</groupId>
@@ -268,6 +301,8 @@
         <extensions>true</extensions>
         <executions>
           <execution>
+            <!-- Before the plain jar exists, which Quarkus would take in place of the classes. -->
+            <phase>prepare-package</phase>
             <goals>
               <goal>build</goal>
             </goals>
@@ -280,6 +315,9 @@
         <version>3.5.0</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/**/*.java</include>
+            </includes>
             <palantirJavaFormat>
               <version>2.89.0</version>
             </palantirJavaFormat>

@@ -23,6 +23,7 @@ class ArchitectureTest {
             "output",
             "document",
             "format",
+            "library",
             "trace",
             "replay",
             "policytest",

@@ -1,0 +1,5 @@
+/** The way in for other Java programs, which docs/library.md describes. */
+@NullMarked
+package dev.docket.library;
+
+import org.jspecify.annotations.NullMarked;
