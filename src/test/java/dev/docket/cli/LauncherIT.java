@@ -18,7 +18,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Uses ./docket of a fresh checkout from a shell, through a symlink in another folder, in the C locale. */
+/**
+ * Uses ./docket of a fresh checkout from a shell, through a symlink in another folder, in the C locale. Its Maven hands over the
+ * jar that is built already; src/test/packages has it run the real one.
+ */
 class LauncherIT {
     private static final String SNAPSHOT = "{nodes: [{name: a}], jobs: [{id: 训练}]}";
     private static final String WITH_BROKEN_MAVEN = "PATH=$PWD/broken:$PATH ";
@@ -33,13 +36,15 @@ class LauncherIT {
     @BeforeAll
     static void startTwiceInAFreshCheckout() throws IOException {
         checkout = folder.resolve("my checkout");
-        for (String part : List.of("docket", "pom.xml", ".mvn", "rules", "policies/demo", "src/main")) {
+        for (String part : List.of("docket", "native/jvm.sh", "pom.xml", "rules", "src/main")) {
             copyToCheckout(Path.of(part));
         }
         Files.createSymbolicLink(folder.resolve("docket"), Path.of("my checkout/docket"));
-        Path maven = Files.createDirectory(folder.resolve("broken")).resolve("mvn");
-        Files.writeString(maven, "#!/bin/sh\necho 'no such symbol'\nexit 1\n");
-        Files.setPosixFilePermissions(maven, PosixFilePermissions.fromString("rwx------"));
+        writeMaven("broken", "echo 'no such symbol'; exit 1");
+        // Slow enough for the second launcher to arrive meanwhile.
+        writeMaven("quick", """
+                sleep 1
+                for word; do [[ $word != -Ddocket.target=* ]] || cp "$BUILT_JAR" "${word#*=}"; done""");
 
         CompletableFuture<Outcome> decide = start("echo '" + SNAPSHOT + "' | ./docket decide - -o json");
         CompletableFuture<Outcome> version = start("./docket --version");
@@ -140,11 +145,8 @@ class LauncherIT {
             shell.environment().keySet().removeAll(List.of("JAVA_OPTS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
             shell.environment().put("LC_ALL", "C");
             shell.environment().put("JAVA_HOME", System.getProperty("java.home"));
-            shell.environment()
-                    .merge(
-                            "MAVEN_OPTS",
-                            " -Dmaven.repo.local=" + System.getProperty("localRepository"),
-                            String::concat);
+            shell.environment().put("BUILT_JAR", Path.of("target/docket-runner.jar").toAbsolutePath().toString());
+            shell.environment().merge("PATH", folder.resolve("quick") + ":", (rest, first) -> first + rest);
             return shell.start().onExit().orTimeout(5, TimeUnit.MINUTES).thenApply(ended -> outcome(ended, files));
         } catch (IOException e) {
             throw new AssertionError(e);
@@ -158,6 +160,12 @@ class LauncherIT {
         } catch (IOException e) {
             throw new AssertionError(e);
         }
+    }
+
+    private static void writeMaven(String name, String script) throws IOException {
+        Path maven = Files.createDirectory(folder.resolve(name)).resolve("mvn");
+        Files.writeString(maven, "#!/usr/bin/env bash\n" + script + "\n");
+        Files.setPosixFilePermissions(maven, PosixFilePermissions.fromString("rwx------"));
     }
 
     private static void copyToCheckout(Path part) throws IOException {

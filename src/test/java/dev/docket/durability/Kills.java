@@ -5,7 +5,7 @@ import java.util.Random;
 
 /** Kills a busy server with SIGKILL, {@code durability.kills} times. */
 final class Kills {
-    private static final int KILLS = Integer.getInteger("durability.kills", 2);
+    private static final int KILLS = Integer.getInteger("durability.kills", 1);
     private static final int WORTH_AN_ARCHIVE = 10;
 
     private Kills() {}

@@ -32,6 +32,7 @@ final class ServerProcess implements AutoCloseable {
 
     private final List<String> command = new ArrayList<>(List.of(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-Xms256m",
             "-Xmx512m",
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",

@@ -31,12 +31,14 @@ final class RunningServer implements AutoCloseable {
     private static final Pattern LISTENING = Pattern.compile("Listening on (https?://127\\.0\\.0\\.1:\\d+)\n");
 
     private static final Path JDK_TOOLS = Path.of(System.getProperty("java.home"), "bin");
+    private static final boolean SOAKING = Integer.getInteger("soak.reloads", 0) > 0;
     private static final List<String> SERVE = List.of(
             JDK_TOOLS.resolve("java").toString(),
             "-Xmx1g",
-            "-XX:+UseG1GC",
-            // Only the soak runs for long enough to repay the optimising compiler.
-            "-XX:TieredStopAtLevel=" + (Integer.getInteger("soak.reloads", 0) > 0 ? 4 : 1),
+            // Only the soak runs for long enough to repay the usual collector and the optimising compiler.
+            SOAKING ? "-XX:+UseG1GC" : "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=" + (SOAKING ? 4 : 1),
+            "-Xms256m",
             "-jar",
             "target/docket-runner.jar",
             "serve",
@@ -51,7 +53,8 @@ final class RunningServer implements AutoCloseable {
         this.log = log;
         var launch = new ProcessBuilder(
                 Stream.concat(SERVE.stream(), Stream.of(options)).toList());
-        launch.environment().put("DOCKET_CACHE", "off");
+        // The servers share what they compile, unless compiling is what is measured.
+        launch.environment().put("DOCKET_CACHE", SOAKING ? "off" : "target/rule-cache");
         launch.environment().remove("DOCKET_ADMIN_TOKEN");
         process = launch.redirectErrorStream(true).redirectOutput(log.toFile()).start();
         address = awaitAddress();
