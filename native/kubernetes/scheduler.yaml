@@ -1,4 +1,4 @@
-# Apply rbac.yaml first, and put your own image in place of docket:0.1.0.
+# Apply rbac.yaml first. Build the image from native/Containerfile, and put your registry's name for it in place of docket:0.1.0.
 apiVersion: v1
 kind: ConfigMap
 metadata: {name: docket-policy, namespace: docket}
@@ -36,6 +36,7 @@ spec:
     spec:
       serviceAccountName: docket
       priorityClassName: system-cluster-critical
+      # The image's user, who alone can read the compiled rules in it.
       securityContext: {runAsNonRoot: true, runAsUser: 65532, seccompProfile: {type: RuntimeDefault}}
       topologySpreadConstraints:
         - maxSkew: 1
@@ -49,7 +50,6 @@ spec:
           args: [kube, --policy, /etc/docket/policy/policy.yaml, --add-rules, /etc/docket/rules]
           env:
             - {name: JAVA_OPTS, value: "-XX:MaxRAMPercentage=60"}
-            - {name: DOCKET_CACHE, value: /tmp/rule-cache}
           resources:
             requests: {cpu: 500m, memory: 1536Mi}
             limits: {memory: 1536Mi}

@@ -55,6 +55,7 @@ final class DocketCommand {
                 .addSubcommand(new NodesCommand(environment))
                 .addSubcommand(new CancelCommand(environment))
                 .addSubcommand(RulesCommand.withSubcommands(environment))
+                .addSubcommand(new CompletionCommand(environment))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false);
         docket.getCommandSpec()
