@@ -287,6 +287,7 @@
           <excludes>
             <exclude>application.properties</exclude>
             <exclude>META-INF/openapi.yaml</exclude>
+            <exclude>META-INF/resources/**</exclude>
           </excludes>
         </configuration>
       </plugin>

@@ -2,18 +2,18 @@ package dev.docket.library;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.docket.engine.RuleFiles;
-import dev.docket.engine.Rulebook;
-import dev.docket.output.AnswerJson;
-import dev.docket.output.ExplanationJson;
 import dev.docket.document.Input;
+import dev.docket.engine.RuleFiles;
 import dev.docket.engine.RuleLayer;
+import dev.docket.engine.Rulebook;
 import dev.docket.format.SnapshotDocument;
 import dev.docket.format.SnapshotReader;
 import dev.docket.model.Answer;
 import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
 import dev.docket.model.Explanation;
+import dev.docket.output.AnswerJson;
+import dev.docket.output.ExplanationJson;
 import dev.docket.schedule.Scheduler;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
@@ -32,7 +32,8 @@ public final class Docket {
     private final Scheduler scheduler;
 
     private Docket(RuleFiles base, Path... layers) {
-        RuleFiles files = RuleLayer.stack(base, Stream.of(layers).map(RuleLayer::at).toList());
+        RuleFiles files =
+                RuleLayer.stack(base, Stream.of(layers).map(RuleLayer::at).toList());
         scheduler = new Scheduler(Rulebook.compile(files));
     }
 

@@ -36,7 +36,7 @@ class LauncherIT {
     @BeforeAll
     static void startTwiceInAFreshCheckout() throws IOException {
         checkout = folder.resolve("my checkout");
-        for (String part : List.of("docket", "native/jvm.sh", "pom.xml", "rules", "src/main")) {
+        for (String part : List.of("docket", "native/jvm.sh", "pom.xml", "rules", "policies/demo", "src/main")) {
             copyToCheckout(Path.of(part));
         }
         Files.createSymbolicLink(folder.resolve("docket"), Path.of("my checkout/docket"));
@@ -145,7 +145,10 @@ class LauncherIT {
             shell.environment().keySet().removeAll(List.of("JAVA_OPTS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
             shell.environment().put("LC_ALL", "C");
             shell.environment().put("JAVA_HOME", System.getProperty("java.home"));
-            shell.environment().put("BUILT_JAR", Path.of("target/docket-runner.jar").toAbsolutePath().toString());
+            shell.environment()
+                    .put(
+                            "BUILT_JAR",
+                            Path.of("target/docket-runner.jar").toAbsolutePath().toString());
             shell.environment().merge("PATH", folder.resolve("quick") + ":", (rest, first) -> first + rest);
             return shell.start().onExit().orTimeout(5, TimeUnit.MINUTES).thenApply(ended -> outcome(ended, files));
         } catch (IOException e) {

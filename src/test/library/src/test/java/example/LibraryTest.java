@@ -134,9 +134,15 @@ class LibraryTest {
     void bringsNoServerAlong() {
         assertThat(System.getProperty("java.class.path"))
                 .contains("drools-core")
-                .doesNotContain("quarkus", "vertx", "netty", "h2database", "postgresql", "flyway", "fabric8", "picocli");
-        assertThat(List.of("application.properties", "META-INF/openapi.yaml", "io/quarkus/runtime/Quarkus.class"))
-                .allSatisfy(name -> assertThat(Docket.class.getResource("/" + name)).isNull());
+                .doesNotContain(
+                        "quarkus", "vertx", "netty", "h2database", "postgresql", "flyway", "fabric8", "picocli");
+        assertThat(List.of(
+                        "application.properties",
+                        "META-INF/openapi.yaml",
+                        "META-INF/resources",
+                        "io/quarkus/runtime/Quarkus.class"))
+                .allSatisfy(
+                        name -> assertThat(Docket.class.getResource("/" + name)).isNull());
     }
 
     private static Document job(String id) {
