@@ -1,6 +1,6 @@
 package dev.docket.cli;
 
-import dev.docket.http.AdminToken;
+import dev.docket.http.Token;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,16 +28,16 @@ final class AdminOptions {
         return Optional.ofNullable(data);
     }
 
-    Optional<AdminToken> givenToken() {
+    Optional<Token> givenToken() {
         return tokenInFile().or(() -> tokenIn(TOKEN_VARIABLE));
     }
 
-    Optional<AdminToken> tokenInFile() {
-        return Optional.ofNullable(tokenFile).map(AdminToken::in);
+    Optional<Token> tokenInFile() {
+        return Optional.ofNullable(tokenFile).map(Token::in);
     }
 
-    static Optional<AdminToken> tokenIn(String variable) {
-        return variable(variable).map(text -> AdminToken.of(text, variable));
+    static Optional<Token> tokenIn(String variable) {
+        return variable(variable).map(text -> Token.of(text, variable));
     }
 
     /** By port, so that servers side by side keep apart and a client can tell the folder from the URL. */

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.docket.http.AdminToken;
 import dev.docket.http.Certificates;
+import dev.docket.http.Token;
 import dev.docket.model.Problem;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -46,12 +46,12 @@ final class Client {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }
 
-    JsonNode get(String path, Optional<AdminToken> token) {
+    JsonNode get(String path, Optional<Token> token) {
         return send(request(path), token);
     }
 
     /** {@code body} is JSON or YAML, or empty. An answer without a body comes as an empty object. */
-    JsonNode post(String path, byte[] body, Optional<AdminToken> token) {
+    JsonNode post(String path, byte[] body, Optional<Token> token) {
         return send(request(path).POST(HttpRequest.BodyPublishers.ofByteArray(body)), token);
     }
 
@@ -59,7 +59,7 @@ final class Client {
         return HttpRequest.newBuilder(URI.create(url + path)).timeout(TO_ANSWER);
     }
 
-    private JsonNode send(HttpRequest.Builder request, Optional<AdminToken> token) {
+    private JsonNode send(HttpRequest.Builder request, Optional<Token> token) {
         token.ifPresent(secret -> request.header("Authorization", secret.authorization()));
         try {
             HttpResponse<String> response = http.send(request.build(), HttpResponse.BodyHandlers.ofString());

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** One subcommand for each route under {@code /v1/rules}. */
@@ -20,6 +21,8 @@ final class RulesCommand {
                 .addSubcommand(new Status(terminal))
                 .addSubcommand(new ListRevisions(terminal))
                 .addSubcommand(new Show(terminal))
+                .addSubcommand(new Diff(terminal))
+                .addSubcommand(new Counts(terminal))
                 .addSubcommand(new Reload(terminal))
                 .addSubcommand(new Rollback(terminal))
                 .addSubcommand(new Shadow(terminal));
@@ -86,6 +89,38 @@ final class RulesCommand {
         @Override
         JsonNode ask() {
             return server.get("/v1/rules/revisions/" + Client.encoded(revision));
+        }
+    }
+
+    @Command(name = "diff", description = "Print the lines in which a revision differs from another.")
+    private static final class Diff extends Call {
+        @Parameters(paramLabel = "REVISION")
+        private String revision = "";
+
+        @Option(names = "--from", paramLabel = "REVISION", description = "Default: the live one.")
+        private @Nullable String from;
+
+        Diff(Terminal terminal) {
+            super(terminal, RulesText::diff);
+        }
+
+        @Override
+        JsonNode ask() {
+            String query = from == null ? "" : "?from=" + Client.encoded(from);
+            return server.get("/v1/rules/revisions/" + Client.encoded(revision) + "/diff" + query);
+        }
+    }
+
+    @Command(name = "counts", description = "Show how much each live rule has been used.")
+    private static final class Counts extends Call {
+        Counts(Terminal terminal) {
+            super(terminal, RulesText::counts);
+        }
+
+        @Override
+        JsonNode ask() {
+            String live = server.get("/v1/rules").path("revision").asText();
+            return server.get("/v1/rules/revisions/" + Client.encoded(live) + "/rules");
         }
     }
 

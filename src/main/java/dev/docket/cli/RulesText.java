@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.docket.model.Printable;
+import dev.docket.output.Columns;
 import java.util.stream.Stream;
 
 /** Shows the answers of {@code /v1/rules} to a person. */
@@ -49,6 +50,25 @@ final class RulesText {
             file.path("text").asText().lines().forEach(text::line);
         }
         return text.out.toString();
+    }
+
+    static String diff(JsonNode diff) {
+        var text = new RulesText();
+        diff.path("files").forEach(file -> file.path("diff").asText().lines().forEach(text::line));
+        return text.out.toString();
+    }
+
+    static String counts(JsonNode index) {
+        Columns table = new Columns();
+        table.add("DECISIONS", "FIRINGS", "WHERE", "RULE");
+        for (JsonNode rule : index.path("rules")) {
+            table.add(
+                    rule.path("decisions").asText(),
+                    rule.path("firings").asText(),
+                    rule.path("file").asText() + ":" + rule.path("line").asText(),
+                    rule.path("name").asText());
+        }
+        return table.render();
     }
 
     static String shadow(JsonNode shadow) {

@@ -4,9 +4,9 @@ import dev.docket.group.Demo;
 import dev.docket.group.Groups;
 import dev.docket.group.StoredPolicies;
 import dev.docket.http.Access;
-import dev.docket.http.AdminToken;
 import dev.docket.http.Server;
 import dev.docket.http.Service;
+import dev.docket.http.Token;
 import dev.docket.live.DataFolder;
 import dev.docket.live.LiveRules;
 import dev.docket.live.RuleFolders;
@@ -91,7 +91,7 @@ final class ServeCommand implements Callable<ExitCode> {
             Server server = Server.at(host, port);
             try (DataFolder data = openData();
                     Database database = openDatabase(data)) {
-                AdminToken token = admin.givenToken().orElseGet(() -> tokenKeptIn(data));
+                Token token = admin.givenToken().orElseGet(() -> tokenKeptIn(data));
                 var policies = new StoredPolicies(database);
                 var live = new LiveRules(
                         new RuleFolders(rules.folder(), rules.added()), data, environment.compiler(), policies);
@@ -127,11 +127,11 @@ final class ServeCommand implements Callable<ExitCode> {
         return new RuleFolders(layersAlone ? rules.folder() : shadowBase, shadowLayers);
     }
 
-    private static AdminToken tokenKeptIn(DataFolder data) {
+    private static Token tokenKeptIn(DataFolder data) {
         Path file = data.path().resolve(AdminOptions.TOKEN_FILE);
         if (!Files.exists(file)) {
-            data.write(AdminOptions.TOKEN_FILE, AdminToken.generate());
+            data.write(AdminOptions.TOKEN_FILE, Token.generate());
         }
-        return AdminToken.in(file);
+        return Token.in(file);
     }
 }

@@ -1,7 +1,7 @@
 package dev.docket.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.docket.http.AdminToken;
+import dev.docket.http.Token;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -53,7 +53,7 @@ final class ServerOptions {
     }
 
     JsonNode postAsAdmin(String path) {
-        Optional<AdminToken> token =
+        Optional<Token> token =
                 tokenInFile().or(admin::givenToken).or(this::tokenInGivenData).or(this::token);
         if (token.isEmpty()) {
             throw new Failure(
@@ -85,7 +85,7 @@ final class ServerOptions {
         return new Failure(ExitCode.BAD_INPUT, source + " takes a URL such as " + DEFAULT_SERVER + ", not " + text);
     }
 
-    private Optional<AdminToken> token() {
+    private Optional<Token> token() {
         return tokenInFile()
                 .or(() -> AdminOptions.tokenIn(TOKEN_VARIABLE))
                 .or(admin::givenToken)
@@ -93,25 +93,25 @@ final class ServerOptions {
                 .or(this::tokenOfLocalServer);
     }
 
-    private Optional<AdminToken> tokenInFile() {
-        return Optional.ofNullable(tokenFile).map(AdminToken::in).or(admin::tokenInFile);
+    private Optional<Token> tokenInFile() {
+        return Optional.ofNullable(tokenFile).map(Token::in).or(admin::tokenInFile);
     }
 
-    private Optional<AdminToken> tokenInGivenData() {
+    private Optional<Token> tokenInGivenData() {
         return admin.givenData().flatMap(ServerOptions::tokenKeptIn);
     }
 
     /** Unasked, a local server's token must never go to another machine. */
-    private Optional<AdminToken> tokenOfLocalServer() {
+    private Optional<Token> tokenOfLocalServer() {
         return admin.givenData().isEmpty() && LOOPBACK.contains(url().getHost())
                 ? tokenKeptIn(AdminOptions.defaultData(url().getPort()))
                 : Optional.empty();
     }
 
-    private static Optional<AdminToken> tokenKeptIn(Path data) {
+    private static Optional<Token> tokenKeptIn(Path data) {
         return Optional.of(data.resolve(AdminOptions.TOKEN_FILE))
                 .filter(Files::isReadable)
-                .map(AdminToken::in);
+                .map(Token::in);
     }
 
     private Client client() {

@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 /** One client's call to a group, from when it joins the line to its answer. */
 final class Call<T> {
     /** What a call may do. */
-    enum Effect {
+    enum Purpose {
         READS,
         /** It reports what has happened, and so is kept even if the rules then fail. */
         REPORTS,
@@ -19,15 +19,15 @@ final class Call<T> {
         SETS_POLICY
     }
 
-    final Effect effect;
+    final Purpose purpose;
     final CompletableFuture<T> answer = new CompletableFuture<>();
 
     private final Function<Visit, Supplier<T>> work;
     private Supplier<T> reply = this::notRun;
 
     /** {@code work} makes the change. What it returns is asked for the reply once the round has run. */
-    Call(Effect effect, Function<Visit, Supplier<T>> work) {
-        this.effect = effect;
+    Call(Purpose purpose, Function<Visit, Supplier<T>> work) {
+        this.purpose = purpose;
         this.work = work;
     }
 

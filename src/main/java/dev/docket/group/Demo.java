@@ -6,6 +6,7 @@ import dev.docket.document.Input;
 import dev.docket.format.GroupBodies;
 import dev.docket.format.SnapshotReader;
 import dev.docket.live.Log;
+import dev.docket.model.Grant;
 import dev.docket.model.Snapshot;
 import dev.docket.output.Json;
 import dev.docket.output.SnapshotJson;
@@ -41,7 +42,7 @@ public final class Demo {
                     .forEach(node -> group.putNode(node.name(), body(node, SnapshotJson::node))
                             .join());
             cluster.jobs()
-                    .forEach(job -> group.submit(Caller.ADMIN, body(job, SnapshotJson::job))
+                    .forEach(job -> group.submit(Grant.ADMIN, body(job, SnapshotJson::job))
                             .join());
         } catch (CompletionException refused) {
             Throwable cause = Objects.requireNonNullElse(refused.getCause(), refused);

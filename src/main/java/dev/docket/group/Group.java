@@ -61,6 +61,11 @@ final class Group {
         return settings;
     }
 
+    /** Throws {@link Denial} unless there is such a group. */
+    void requireExists() {
+        var unused = settings();
+    }
+
     PolicySpec policy() {
         return settings().policy();
     }

@@ -1,7 +1,8 @@
 package dev.docket.group;
 
 import dev.docket.format.GroupBodies;
-import dev.docket.group.Call.Effect;
+import dev.docket.group.Call.Purpose;
+import dev.docket.model.Grant;
 import dev.docket.model.JobSpec;
 import dev.docket.model.NodeSpec;
 import dev.docket.model.Printable;
@@ -41,14 +42,14 @@ public final class GroupCalls {
     }
 
     public CompletableFuture<Reply> put(byte[] body) {
-        return call(Effect.SETS_POLICY, visit -> {
+        return call(Purpose.SETS_POLICY, visit -> {
             boolean created = GroupChanges.put(visit, body);
             return () -> new Reply(new Views(visit).group(), created);
         });
     }
 
     public CompletableFuture<Boolean> delete(boolean force) {
-        return call(Effect.REPORTS, visit -> {
+        return call(Purpose.REPORTS, visit -> {
             GroupChanges.delete(visit, force);
             return () -> true;
         });
@@ -63,40 +64,40 @@ public final class GroupCalls {
     }
 
     public CompletableFuture<Boolean> deleteNode(String node) {
-        return call(Effect.REPORTS, visit -> {
+        return call(Purpose.REPORTS, visit -> {
             NodeChanges.delete(visit, node);
             return () -> true;
         });
     }
 
-    public CompletableFuture<Reply> submit(Caller caller, byte[] body) {
-        return call(Effect.PROPOSES, visit -> {
+    public CompletableFuture<Reply> submit(Grant caller, byte[] body) {
+        return call(Purpose.PROPOSES, visit -> {
             Submissions.Taken taken = Submissions.submit(visit, caller, body);
             return () -> new Reply(new Views(visit).job(taken.job(), taken.warnings()), taken.created());
         });
     }
 
-    public CompletableFuture<String> patch(Caller caller, String id, byte[] body) {
-        return changeJob(Effect.PROPOSES, visit -> JobChanges.patch(visit, caller, id, body));
+    public CompletableFuture<String> patch(Grant caller, String id, byte[] body) {
+        return changeJob(Purpose.PROPOSES, visit -> JobChanges.patch(visit, caller, id, body));
     }
 
     /** {@code run} is null for whichever run is the last. */
-    public CompletableFuture<String> finish(Caller caller, String id, @Nullable Long run) {
-        return changeJob(Effect.REPORTS, visit -> JobChanges.finish(visit, caller, id, run));
+    public CompletableFuture<String> finish(Grant caller, String id, @Nullable Long run) {
+        return changeJob(Purpose.REPORTS, visit -> JobChanges.finish(visit, caller, id, run));
     }
 
-    public CompletableFuture<String> cancel(Caller caller, String id) {
-        return changeJob(Effect.REPORTS, visit -> JobChanges.cancel(visit, caller, id));
+    public CompletableFuture<String> cancel(Grant caller, String id) {
+        return changeJob(Purpose.REPORTS, visit -> JobChanges.cancel(visit, caller, id));
     }
 
     /** {@code run} is null for whichever run is stopping. */
-    public CompletableFuture<String> stopped(Caller caller, String id, @Nullable Long run) {
-        return changeJob(Effect.REPORTS, visit -> JobChanges.stopped(visit, caller, id, run));
+    public CompletableFuture<String> stopped(Grant caller, String id, @Nullable Long run) {
+        return changeJob(Purpose.REPORTS, visit -> JobChanges.stopped(visit, caller, id, run));
     }
 
     /** {@code replicas} is how many the job still runs, or null for as many as it should. */
-    public CompletableFuture<String> shrunk(Caller caller, String id, @Nullable Long replicas) {
-        return changeJob(Effect.REPORTS, visit -> JobChanges.shrunk(visit, caller, id, replicas));
+    public CompletableFuture<String> shrunk(Grant caller, String id, @Nullable Long replicas) {
+        return changeJob(Purpose.REPORTS, visit -> JobChanges.shrunk(visit, caller, id, replicas));
     }
 
     public CompletableFuture<String> get() {
@@ -145,7 +146,7 @@ public final class GroupCalls {
     }
 
     /** With the job or the policy that the body names. */
-    public CompletableFuture<Copy> copyForDryRun(Caller caller, byte[] body) {
+    public CompletableFuture<Copy> copyForDryRun(Grant caller, byte[] body) {
         return read(visit -> {
             Group group = visit.group();
             return copy(visit, caller, GroupBodies.dryRun(Bounds.body(body), group.policy(), group.deviceCounts));
@@ -153,7 +154,7 @@ public final class GroupCalls {
     }
 
     /** With the job that is the whole body. */
-    public CompletableFuture<Copy> copyWithJob(Caller caller, byte[] body) {
+    public CompletableFuture<Copy> copyWithJob(Grant caller, byte[] body) {
         return read(visit -> {
             Group group = visit.group();
             GroupBodies.Submission sent =
@@ -162,7 +163,7 @@ public final class GroupCalls {
         });
     }
 
-    private static Copy copy(Visit visit, Caller caller, GroupBodies.DryRun change) {
+    private static Copy copy(Visit visit, Grant caller, GroupBodies.DryRun change) {
         GroupChanges.requireSameMeaning(visit.group(), change.policy());
         Snapshot now = visit.snapshot();
         List<JobSpec> jobs = new ArrayList<>(now.jobs());
@@ -182,27 +183,27 @@ public final class GroupCalls {
     }
 
     private CompletableFuture<Reply> changeNode(Function<Visit, NodeSpec> reader) {
-        return call(Effect.REPORTS, visit -> {
-            visit.group().settings();
+        return call(Purpose.REPORTS, visit -> {
+            visit.group().requireExists();
             NodeSpec node = reader.apply(visit);
             boolean created = NodeChanges.put(visit, node);
             return () -> new Reply(new Views(visit).node(node), created);
         });
     }
 
-    private CompletableFuture<String> changeJob(Effect effect, Function<Visit, KeptJob> change) {
-        return call(effect, visit -> {
+    private CompletableFuture<String> changeJob(Purpose purpose, Function<Visit, KeptJob> change) {
+        return call(purpose, visit -> {
             KeptJob job = change.apply(visit);
             return () -> new Views(visit).job(job, List.of());
         });
     }
 
     private <T> CompletableFuture<T> read(Function<Visit, T> view) {
-        return call(Effect.READS, visit -> () -> view.apply(visit));
+        return call(Purpose.READS, visit -> () -> view.apply(visit));
     }
 
-    private <T> CompletableFuture<T> call(Effect effect, Function<Visit, Supplier<T>> work) {
-        Call<T> call = new Call<>(effect, work);
+    private <T> CompletableFuture<T> call(Purpose purpose, Function<Visit, Supplier<T>> work) {
+        Call<T> call = new Call<>(purpose, work);
         line.accept(call);
         return call.answer;
     }

@@ -53,7 +53,7 @@ final class GroupChanges {
 
     static void delete(Visit visit, boolean force) {
         Group group = visit.group();
-        group.settings();
+        group.requireExists();
         if (!force && !group.jobs.isEmpty()) {
             throw new Denial(
                     Denial.Cause.CONFLICT,

@@ -124,7 +124,7 @@ public final class Groups implements AutoCloseable {
             Keeper keeper = keepers.get(group.name());
             if (keeper == null || (keeper.line.isIdle() && keeper.owesARound(group.dueAt(), clock.instant()))) {
                 // Any call runs a round that is owed.
-                join(group.name(), new Call<>(Call.Effect.REPORTS, visit -> () -> true));
+                join(group.name(), new Call<>(Call.Purpose.REPORTS, visit -> () -> true));
             }
         }
         followers.wakeThoseBehind(lastSeqs);

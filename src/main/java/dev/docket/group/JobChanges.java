@@ -2,6 +2,7 @@ package dev.docket.group;
 
 import dev.docket.format.GroupBodies;
 import dev.docket.model.Decision;
+import dev.docket.model.Grant;
 import dev.docket.model.JobSpec;
 import dev.docket.model.Printable;
 import dev.docket.output.SnapshotJson;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class JobChanges {
     private JobChanges() {}
 
-    static KeptJob patch(Visit visit, Caller caller, String id, byte[] body) {
+    static KeptJob patch(Visit visit, Grant caller, String id, byte[] body) {
         KeptJob job = own(visit, caller, id);
         JobSpec patched = GroupBodies.patched(Bounds.body(body), job.spec);
         if (patched.equals(job.spec)) {
@@ -33,7 +34,7 @@ final class JobChanges {
     }
 
     /** A job that waits may have finished just as it was evicted. */
-    static KeptJob finish(Visit visit, Caller caller, String id, @Nullable Long run) {
+    static KeptJob finish(Visit visit, Grant caller, String id, @Nullable Long run) {
         KeptJob job = own(visit, caller, id);
         if (job.stage != JobStage.FINISHED) {
             requireUnended(job);
@@ -52,7 +53,7 @@ final class JobChanges {
         return job;
     }
 
-    static KeptJob cancel(Visit visit, Caller caller, String id) {
+    static KeptJob cancel(Visit visit, Grant caller, String id) {
         KeptJob job = own(visit, caller, id);
         if (job.stage != JobStage.CANCELLED) {
             requireUnended(job);
@@ -62,7 +63,7 @@ final class JobChanges {
     }
 
     /** Does nothing unless it is stopping, since its grace period may have ended a moment ago. */
-    static KeptJob stopped(Visit visit, Caller caller, String id, @Nullable Long run) {
+    static KeptJob stopped(Visit visit, Grant caller, String id, @Nullable Long run) {
         KeptJob job = own(visit, caller, id);
         if (job.stage == JobStage.STOPPING && (run == null || run == job.runs)) {
             new Transitions(visit).requeue(job, "stopped", "it has stopped, as " + caller.name() + " reports");
@@ -71,7 +72,7 @@ final class JobChanges {
     }
 
     /** Does nothing unless some of its replicas are stopping and it runs on. */
-    static KeptJob shrunk(Visit visit, Caller caller, String id, @Nullable Long replicas) {
+    static KeptJob shrunk(Visit visit, Grant caller, String id, @Nullable Long replicas) {
         KeptJob job = own(visit, caller, id);
         long staying =
                 job.placements().stream().filter(at -> at.stoppingFor() == null).count();
@@ -93,7 +94,7 @@ final class JobChanges {
         }
     }
 
-    private static KeptJob own(Visit visit, Caller caller, String id) {
+    private static KeptJob own(Visit visit, Grant caller, String id) {
         KeptJob job = visit.job(id);
         Permissions.requireOwn(caller, job.spec);
         return job;

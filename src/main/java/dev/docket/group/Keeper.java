@@ -65,11 +65,13 @@ final class Keeper {
     }
 
     private void serve(List<Call<?>> batch) {
-        List<Call<?>> changes =
-                batch.stream().filter(call -> call.effect != Call.Effect.READS).toList();
-        List<Call<?>> reads =
-                batch.stream().filter(call -> call.effect == Call.Effect.READS).toList();
-        if (changes.stream().anyMatch(call -> call.effect == Call.Effect.SETS_POLICY)) {
+        List<Call<?>> changes = batch.stream()
+                .filter(call -> call.purpose != Call.Purpose.READS)
+                .toList();
+        List<Call<?>> reads = batch.stream()
+                .filter(call -> call.purpose == Call.Purpose.READS)
+                .toList();
+        if (changes.stream().anyMatch(call -> call.purpose == Call.Purpose.SETS_POLICY)) {
             rules.withoutSwaps(() -> commitOrSplit(changes));
         } else if (!changes.isEmpty() || isBehind()) {
             commitOrSplit(changes);
@@ -142,7 +144,7 @@ final class Keeper {
         if (copy.settings != null && (copy.pending.any || owesARound(copy.row.dueAt, visit.now()))) {
             boolean wasFailing = copy.failing;
             rounds.run(visit).filter(fault -> !wasFailing).ifPresent(fault -> {
-                if (calls.stream().anyMatch(call -> call.effect != Call.Effect.REPORTS)) {
+                if (calls.stream().anyMatch(call -> call.purpose != Call.Purpose.REPORTS)) {
                     throw new BreaksTheRound(fault);
                 }
                 Log.error("Group " + name + " schedules nothing until its rounds stop failing: " + fault.getMessage());

@@ -44,6 +44,7 @@ final class KeptJob {
     @Nullable
     Instant endedAt;
 
+    /** Its place among the group's ended jobs, of which the oldest are dropped first. */
     long ended;
 
     /** Whether the database has a row for it. */

@@ -30,7 +30,7 @@ public record LogPage(List<LogRow> entries, long upTo, long last) {
 
     /** {@code after} is 0 for the oldest that is kept. Throws {@link Denial} if that would skip any. */
     static LogPage of(Visit visit, long after, @Nullable String job, int limit) {
-        visit.group().settings();
+        visit.group().requireExists();
         GroupRow row = visit.group().row;
         long from = after == 0 ? row.droppedSeq : after;
         if (from < row.droppedSeq || from > row.lastSeq) {

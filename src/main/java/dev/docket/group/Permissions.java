@@ -2,6 +2,7 @@ package dev.docket.group;
 
 import dev.docket.format.GroupBodies;
 import dev.docket.model.Decision;
+import dev.docket.model.Grant;
 import dev.docket.model.JobSpec;
 import dev.docket.model.PolicySpec;
 import dev.docket.model.Printable;
@@ -9,17 +10,17 @@ import dev.docket.model.PriorityScale;
 import dev.docket.model.Snapshot;
 import java.util.List;
 
-/** Holds a {@link Caller} to their limits. Every method throws {@link Denial}. */
+/** Holds a caller to the limits of their {@link Grant}. Every method throws {@link Denial}. */
 final class Permissions {
     private Permissions() {}
 
     /** The job with the caller's tenant, if it names none. */
-    static JobSpec asSubmittedBy(Caller caller, JobSpec job) {
+    static JobSpec asSubmittedBy(Grant caller, JobSpec job) {
         boolean placesItself = !job.submittedAt().equals(GroupBodies.NO_TIME)
                 || !job.queuedAt().equals(GroupBodies.NO_TIME)
                 || job.running() != null
                 || !job.reserved().isEmpty();
-        if (placesItself && !caller.admin()) {
+        if (placesItself && caller.role() != Grant.Role.ADMIN) {
             throw forbidden(
                     caller,
                     "may not set submittedAt, queuedAt, running or reserved, as they would let a job jump the queue");
@@ -29,11 +30,11 @@ final class Permissions {
         return owned;
     }
 
-    static JobSpec withTenantOf(Caller caller, JobSpec job) {
+    static JobSpec withTenantOf(Grant caller, JobSpec job) {
         return job.tenant() == null ? job.toBuilder().tenant(caller.tenant()).build() : job;
     }
 
-    static void requireOwn(Caller caller, JobSpec job) {
+    static void requireOwn(Grant caller, JobSpec job) {
         if (caller.tenant() != null && !caller.tenant().equals(job.tenant())) {
             throw forbidden(caller, "is for the jobs of tenant " + Printable.quoted(caller.tenant()) + " only");
         }
@@ -43,7 +44,7 @@ final class Permissions {
     }
 
     /** The limit is on the priority that the rules give, or a tag or the default would be a way round it. */
-    static void requirePriority(Caller caller, Visit visit, JobSpec job) {
+    static void requirePriority(Grant caller, Visit visit, JobSpec job) {
         if (caller.highestPriority().isEmpty()) {
             return;
         }
@@ -75,7 +76,7 @@ final class Permissions {
                 .get(0);
     }
 
-    private static Denial forbidden(Caller caller, String limit) {
+    private static Denial forbidden(Grant caller, String limit) {
         return new Denial(Denial.Cause.FORBIDDEN, "The token " + Printable.quoted(caller.name()) + " " + limit + ".");
     }
 }

@@ -1,6 +1,7 @@
 package dev.docket.group;
 
 import dev.docket.format.GroupBodies;
+import dev.docket.model.Grant;
 import dev.docket.model.JobSpec;
 import dev.docket.model.NodeSpec;
 import dev.docket.model.Placement;
@@ -22,7 +23,7 @@ final class Submissions {
 
     private Submissions() {}
 
-    static Taken submit(Visit visit, Caller caller, byte[] body) {
+    static Taken submit(Visit visit, Grant caller, byte[] body) {
         Group group = visit.group();
         GroupBodies.Submission sent =
                 GroupBodies.job(Bounds.body(body), group.policy().scale(), group.deviceCounts);

@@ -1,6 +1,7 @@
 package dev.docket.group;
 
 import dev.docket.model.Decision;
+import dev.docket.model.Grant;
 import dev.docket.model.Reason;
 import dev.docket.output.AnswerJson;
 import dev.docket.output.Json;
@@ -56,7 +57,7 @@ final class Transitions {
         announce(job, ending(JobStage.FINISHED), "finish", null);
     }
 
-    void cancel(KeptJob job, Caller caller) {
+    void cancel(KeptJob job, Grant caller) {
         announce(job, ending(JobStage.CANCELLED), "cancel", new Reason("cancelled", "cancelled by " + caller.name()));
     }
 

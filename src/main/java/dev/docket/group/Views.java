@@ -58,7 +58,7 @@ final class Views {
     }
 
     String nodes() {
-        group.settings();
+        group.requireExists();
         Json.Body<NodeSpec> node = nodeWith(replicasByNode(name -> true));
         return Json.text(List.copyOf(group.nodes.values()), (nodes, json) -> Json.objects("nodes", nodes, node, json));
     }
@@ -78,7 +78,7 @@ final class Views {
 
     /** {@code after} counts the places that are skipped. */
     String queue(JobFilter filter, long after, int limit) {
-        group.settings();
+        group.requireExists();
         List<KeptJob> waiting = Stream.concat(
                         group.standing.queue(visit).stream().map(group.jobs::get), group.jobs.values().stream())
                 .filter(job -> job != null && job.stage == JobStage.WAITING && filter.matches(job))
@@ -94,7 +94,7 @@ final class Views {
     }
 
     String jobs(JobFilter filter, long after, int limit) {
-        group.settings();
+        group.requireExists();
         int most = filter.tags().isEmpty() ? limit + 1 : MOST_SCANNED;
         List<JobRow> ended = endedJobs(filter, after, most);
         long lookedUpTo =

@@ -21,7 +21,7 @@ record Visit(Group group, GroupTables tables, Scheduler scheduler, Instant now) 
 
     /** Ended jobs too, for as long as they are kept. */
     Optional<KeptJob> findJob(String id) {
-        group.settings();
+        group.requireExists();
         return Optional.ofNullable(group.jobs.get(id))
                 .or(() -> Optional.ofNullable(group.pending.jobs.get(id)))
                 .or(() -> GroupBodies.faultOfName(id).isPresent()
@@ -34,7 +34,7 @@ record Visit(Group group, GroupTables tables, Scheduler scheduler, Instant now) 
     }
 
     NodeSpec node(String name) {
-        group.settings();
+        group.requireExists();
         return Optional.ofNullable(group.nodes.get(name)).orElseThrow(() -> missing("node", name));
     }
 

@@ -1,7 +1,6 @@
 package dev.docket.http;
 
 import dev.docket.format.Secret;
-import dev.docket.group.Caller;
 import dev.docket.model.Grant;
 import io.quarkus.vertx.http.runtime.security.QuarkusHttpUser;
 import io.vertx.core.http.HttpHeaders;
@@ -13,12 +12,6 @@ final class Callers {
     static final String GRANT = Grant.class.getName();
 
     private Callers() {}
-
-    static Caller of(RoutingContext request) {
-        Grant grant = grantOf(request);
-        return new Caller(
-                grant.name(), grant.role() == Grant.Role.ADMIN, grant.tenant(), grant.kinds(), grant.highestPriority());
-    }
 
     /** Throws {@link HttpProblem} for an anonymous caller. */
     static Grant grantOf(RoutingContext request) {
@@ -38,7 +31,7 @@ final class Callers {
     /** The bearer token that came with the request, known or not. */
     static @Nullable Secret secretOf(RoutingContext request) {
         String header = request.request().getHeader(HttpHeaders.AUTHORIZATION);
-        String scheme = AdminToken.SCHEME;
+        String scheme = Token.SCHEME;
         if (header == null || !header.regionMatches(/* ignoreCase= */ true, 0, scheme, 0, scheme.length())) {
             return null;
         }

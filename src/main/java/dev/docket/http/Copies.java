@@ -16,19 +16,19 @@ import java.util.function.Supplier;
 class Copies {
     private static final int MOST_IN_FLIGHT = 32;
 
-    private final Lane lane =
-            new Lane(MOST_IN_FLIGHT, 0, Math.max(1, Runtime.getRuntime().availableProcessors() / 2));
+    private final Budget budget =
+            new Budget(MOST_IN_FLIGHT, 0, Math.max(1, Runtime.getRuntime().availableProcessors() / 2));
 
     /** Blocks. {@code work} writes JSON. */
     Response answer(Supplier<CompletableFuture<Copy>> copying, BiConsumer<Copy, OutputStream> work) {
-        if (!lane.take(1, 0)) {
+        if (!budget.take(1, 0)) {
             throw new HttpProblem(
                     ProblemType.OVERLOADED,
                     "Too many snapshots, dry runs and explanations are in flight. Send it again shortly.");
         }
         try {
             Copy copy = copying.get().join();
-            return lane.inTurn(() -> {
+            return budget.inTurn(() -> {
                 ByteArrayOutputStream out = new ByteArrayOutputStream();
                 work.accept(copy, out);
                 return Response.ok(out.toByteArray(), MediaType.APPLICATION_JSON)
@@ -37,7 +37,7 @@ class Copies {
         } catch (BadInput unsuited) {
             throw HttpProblem.of(ProblemType.UNDECIDABLE, unsuited);
         } finally {
-            lane.leave(0);
+            budget.leave(0);
         }
     }
 }

@@ -2,10 +2,10 @@ package dev.docket.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.docket.group.Caller;
 import dev.docket.group.GroupCalls;
 import dev.docket.group.GroupCalls.Reply;
 import dev.docket.model.BadInput;
+import dev.docket.model.Grant;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
@@ -27,8 +27,8 @@ final class GroupRequest {
         this.group = service.groups().named(name);
     }
 
-    Caller caller() {
-        return Callers.of(http);
+    Grant caller() {
+        return Callers.grantOf(http);
     }
 
     /** Hands the body to a call that reads it. */

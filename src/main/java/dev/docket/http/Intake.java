@@ -20,15 +20,15 @@ class Intake {
     private static final Duration BODY_DEADLINE = Duration.ofSeconds(60);
     private static final int BEFORE_QUARKUS_ROUTES = -10;
 
-    private final Admission admission = Admission.forThisMachine();
+    private final Budgets budgets = Budgets.forThisMachine();
 
     Intake(MeterRegistry registry) {
-        gauge(registry, "small", admission.small());
-        gauge(registry, "large", admission.large());
+        gauge(registry, "small", budgets.small());
+        gauge(registry, "large", budgets.large());
     }
 
-    private static void gauge(MeterRegistry registry, String size, Lane lane) {
-        Gauge.builder("docket.in.flight", lane, Lane::bytes)
+    private static void gauge(MeterRegistry registry, String size, Budget budget) {
+        Gauge.builder("docket.in.flight", budget, Budget::bytes)
                 .description("Bytes of request bodies being read, waiting or being answered")
                 .baseUnit("bytes")
                 .tag("size", size)
@@ -84,7 +84,7 @@ class Intake {
         }
         // Netty has already refused a length that is not a number.
         String length = request.getHeader(HttpHeaders.CONTENT_LENGTH);
-        return new Upload(admission, length == null ? 0 : Long.parseLong(length));
+        return new Upload(budgets, length == null ? 0 : Long.parseLong(length));
     }
 
     private static HttpProblem tooSlow() {

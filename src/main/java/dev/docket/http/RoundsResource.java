@@ -68,7 +68,7 @@ public class RoundsResource {
         });
     }
 
-    /** Streamed, so that a client that reads slowly keeps its place in the lane instead of filling buffers. */
+    /** Streamed, so that a client that reads slowly keeps its place in the budget instead of filling buffers. */
     private static Response json(StreamingOutput writer) {
         StreamingOutput unflushed = out -> writer.write(new Unflushed(out));
         return Response.ok(unflushed, MediaType.APPLICATION_JSON).build();

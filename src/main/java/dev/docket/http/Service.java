@@ -9,5 +9,4 @@ import dev.docket.live.Shadow;
  *
  * @param demo whether to fill a group from the examples
  */
-public record Service(
-        LiveRules rules, Shadow shadow, AdminToken adminToken, Access access, Groups groups, boolean demo) {}
+public record Service(LiveRules rules, Shadow shadow, Token adminToken, Access access, Groups groups, boolean demo) {}

@@ -7,29 +7,29 @@ import java.util.Objects;
 import java.util.function.Function;
 
 /**
- * The body of one request, and the room that it holds in a lane. Bytes count as they arrive, so a client cannot tie up
+ * The body of one request, and the room that it holds in a budget. Bytes count as they arrive, so a client cannot tie up
  * memory by promising a body that it never sends.
  */
 final class Upload {
     private static final String KEY = Upload.class.getName();
 
-    private final Admission admission;
+    private final Budgets budgets;
     private final long declaredSize;
-    private Lane lane;
+    private Budget budget;
     private Buffer body = Buffer.buffer();
     private boolean working;
     private boolean closed;
 
     /**
      * @param declaredSize 0 if the client gave none
-     * @throws HttpProblem if the body is over the limit or its lane is full
+     * @throws HttpProblem if the body is over the limit or its budget is full
      */
-    Upload(Admission admission, long declaredSize) {
+    Upload(Budgets budgets, long declaredSize) {
         requireWithinLimit(declaredSize);
-        this.admission = admission;
+        this.budgets = budgets;
         this.declaredSize = declaredSize;
-        this.lane = admission.laneFor(declaredSize);
-        requireRoom(lane.take(1, 0));
+        this.budget = budgets.forSize(declaredSize);
+        requireRoom(budget.take(1, 0));
     }
 
     static Upload of(RoutingContext request) {
@@ -47,20 +47,20 @@ final class Upload {
         }
         long size = (long) body.length() + chunk.length();
         requireWithinLimit(size);
-        Lane fitting = admission.laneFor(Math.max(size, declaredSize));
-        if (fitting == lane) {
-            requireRoom(lane.take(0, chunk.length()));
+        Budget fitting = budgets.forSize(Math.max(size, declaredSize));
+        if (fitting == budget) {
+            requireRoom(budget.take(0, chunk.length()));
         } else {
             requireRoom(fitting.take(1, size));
-            lane.leave(body.length());
-            lane = fitting;
+            budget.leave(body.length());
+            budget = fitting;
         }
         body.appendBuffer(chunk);
     }
 
-    /** Waits for a turn in the lane, then hands the whole body to {@code work}, unless the client has left. */
+    /** Waits for a turn in the budget, then hands the whole body to {@code work}, unless the client has left. */
     <T> T process(Function<byte[], T> work) {
-        Lane held = startWork();
+        Budget held = startWork();
         try {
             return held.inTurn(() -> work.apply(bytes()));
         } finally {
@@ -76,10 +76,10 @@ final class Upload {
         }
     }
 
-    private synchronized Lane startWork() {
+    private synchronized Budget startWork() {
         requireOpen();
         working = true;
-        return lane;
+        return budget;
     }
 
     /** Without waiting for a turn, for work that is bounded elsewhere. */
@@ -95,7 +95,7 @@ final class Upload {
 
     private void leaveIfDone() {
         if (closed && !working) {
-            lane.leave(body.length());
+            budget.leave(body.length());
             body = Buffer.buffer();
         }
     }

@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the holder of a token may do.
  *
- * @param tenant null for any
- * @param highestPriority by vendor; empty for no limit
+ * @param tenant the only tenant whose jobs they may submit or change; null for any
+ * @param highestPriority by vendor, the most urgent priority that the rules may give their jobs; empty for no limit. If
+ *     it names only the other vendor, they may not submit
  */
 public record Grant(
         String name, Role role, @Nullable String tenant, Set<Kind> kinds, Map<String, Integer> highestPriority) {

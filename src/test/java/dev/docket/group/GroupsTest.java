@@ -10,6 +10,7 @@ import dev.docket.group.Denial.Cause;
 import dev.docket.live.Refused;
 import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
+import dev.docket.model.Grant;
 import dev.docket.store.LogRow;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,13 +22,11 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class GroupsTest {
+class GroupsTest extends OneGroupEach {
     private static final String RULES = """
             rule "Mine" when $setup : Setup( ) then $setup.declareQueueModes("mine"); end
             rule "Trips" when Priority( job.hasTag("tripwire") ) then throw new IllegalStateException("tripped"); end
@@ -35,48 +34,26 @@ class GroupsTest {
             """;
     private static final String GRACE = "{policy: {Options: {queue: traversal, gracePeriod: 30s}}}";
 
-    private static Site site;
-    private static Groups server;
-    private static int groups;
-
-    private String name;
-    private GroupCalls group;
-
     @BeforeAll
     static void open(@TempDir Path folder) throws IOException {
-        site = new Site(folder, RULES);
-        server = site.server();
-    }
-
-    @AfterAll
-    static void close() {
-        server.close();
-        site.close();
-    }
-
-    @BeforeEach
-    void create() {
-        name = "g" + groups++;
-        group = server.named(name);
-        group.put(body("{}")).join();
-        group.putNode("n1", body("{devices: {type: A100, count: 4}}")).join();
+        openSite(folder, RULES);
     }
 
     @Test
     void theSameJobWrittenOtherwiseIsARepeatEvenOnceChangedAndEnded() {
         submit("{id: a, tags: {x: 1, y: 2}, resources: {cpu: 0.5}}");
-        group.patch(Caller.ADMIN, "a", body("{priority: 3, tags: {X: null, z: 3}}"))
+        group.patch(Grant.ADMIN, "a", body("{priority: 3, tags: {X: null, z: 3}}"))
                 .join();
-        group.finish(Caller.ADMIN, "a", null).join();
+        group.finish(Grant.ADMIN, "a", null).join();
         site.now = site.now.plusSeconds(5);
 
         GroupCalls.Reply again = restarted()
-                .submit(Caller.ADMIN, body("{resources: {cpu: 500m}, tags: {y: 2, x: 1}, kind: task, id: a}"))
+                .submit(Grant.ADMIN, body("{resources: {cpu: 500m}, tags: {y: 2, x: 1}, kind: task, id: a}"))
                 .join();
 
         assertThat(again.created()).isFalse();
         assertThat(json(again.json()).get("tags")).hasToString("{\"y\":\"2\",\"z\":\"3\"}");
-        assertDenied(group.submit(Caller.ADMIN, body("{id: a}")), Cause.CONFLICT, "is finished");
+        assertDenied(group.submit(Grant.ADMIN, body("{id: a}")), Cause.CONFLICT, "is finished");
         assertThat(log()).containsExactly("start a", "finish a");
     }
 
@@ -137,10 +114,10 @@ class GroupsTest {
         submit("{id: ahead, priority: 0, resources: {devices: 2}}");
         submit("{id: chat, kind: service, priority: 5, resources: {devices: 4}}");
 
-        group.stopped(Caller.ADMIN, "v1", null).join();
-        group.stopped(Caller.ADMIN, "v2", 2L).join();
+        group.stopped(Grant.ADMIN, "v1", null).join();
+        group.stopped(Grant.ADMIN, "v2", 2L).join();
         assertThat(json(restarted().job("v2").join()).get("state").asText()).isEqualTo("stopping");
-        group.stopped(Caller.ADMIN, "v2", 1L).join();
+        group.stopped(Grant.ADMIN, "v2", 1L).join();
 
         assertThat(log())
                 .filteredOn(entry -> !entry.startsWith("wait"))
@@ -184,9 +161,9 @@ class GroupsTest {
     void aLateReportOfAnEarlierRunFinishesNothing() {
         submit("{id: a, priority: 9, resources: {devices: 4}}");
         submit("{id: b, resources: {devices: 4}}");
-        group.finish(Caller.ADMIN, "b", 1L).join();
+        group.finish(Grant.ADMIN, "b", 1L).join();
 
-        assertDenied(group.finish(Caller.ADMIN, "a", 1L), Cause.CONFLICT, "at run 2");
+        assertDenied(group.finish(Grant.ADMIN, "a", 1L), Cause.CONFLICT, "at run 2");
         assertThat(json(group.log(0, "a", 9).join().toJson()).findValuesAsText("run"))
                 .containsExactly("1", "1", "1", "2");
     }
@@ -197,8 +174,8 @@ class GroupsTest {
         byte[] pai = body("{policy: {QueueStrategy: fifo}}");
 
         assertDenied(group.put(pai), Cause.CONFLICT, "invert those of urgent");
-        assertDenied(group.copyForDryRun(Caller.ADMIN, pai), Cause.CONFLICT, "invert");
-        group.patch(Caller.ADMIN, "urgent", body("{priority: null}")).join();
+        assertDenied(group.copyForDryRun(Grant.ADMIN, pai), Cause.CONFLICT, "invert");
+        group.patch(Grant.ADMIN, "urgent", body("{priority: null}")).join();
 
         assertThat(json(group.put(pai).join().json()).get("policy")).hasToString("{\"QueueStrategy\":\"fifo\"}");
     }
@@ -234,7 +211,7 @@ class GroupsTest {
         group.put(body("{keep: {decisions: 3, endedJobs: 1}}")).join();
         for (String id : List.of("a", "b", "c")) {
             submit("{id: " + id + "}");
-            group.cancel(Caller.ADMIN, id).join();
+            group.cancel(Grant.ADMIN, id).join();
         }
 
         assertThat(log()).containsExactly("cancel b", "start c", "cancel c");
@@ -257,11 +234,9 @@ class GroupsTest {
         assertThat(submit(running.formatted("a", "1, 2")).get("state").asText()).isEqualTo("running");
 
         assertDenied(
-                group.submit(Caller.ADMIN, body(running.formatted("b", "2, 3"))),
-                Cause.CONFLICT,
-                "device 2 of node n1");
+                group.submit(Grant.ADMIN, body(running.formatted("b", "2, 3"))), Cause.CONFLICT, "device 2 of node n1");
         assertDenied(
-                group.submit(Caller.ADMIN, body(running.formatted("b", ""))), Cause.MALFORMED, "must list the devices");
+                group.submit(Grant.ADMIN, body(running.formatted("b", ""))), Cause.MALFORMED, "must list the devices");
         assertThat(submit("{id: c, resources: {devices: 2}}").at("/running/placements/0/devices"))
                 .hasToString("[0,3]");
     }
@@ -269,18 +244,18 @@ class GroupsTest {
     @Test
     void whatCouldNotBeLoadedAgainOrAddressedIsRefused() {
         assertDenied(
-                group.submit(Caller.ADMIN, body("{id: a, submittedAt: '9999-12-31T23:00-18:00'}")),
+                group.submit(Grant.ADMIN, body("{id: a, submittedAt: '9999-12-31T23:00-18:00'}")),
                 Cause.MALFORMED,
                 "submittedAt");
-        assertDenied(group.submit(Caller.ADMIN, new byte[Bounds.BODY_BYTES + 1]), Cause.TOO_LARGE, "256 KiB");
+        assertDenied(group.submit(Grant.ADMIN, new byte[Bounds.BODY_BYTES + 1]), Cause.TOO_LARGE, "256 KiB");
         for (String id : List.of("..", "a\\u0000b", "x".repeat(254))) {
-            assertThatThrownBy(group.submit(Caller.ADMIN, body("{\"id\": \"" + id + "\"}"))::join)
+            assertThatThrownBy(group.submit(Grant.ADMIN, body("{\"id\": \"" + id + "\"}"))::join)
                     .hasCauseInstanceOf(BadInput.class);
         }
         for (int i = 0; i < 5; i++) {
             submit("{id: j" + i + ", replicas: 20000, nodeSelector: {a: b}}");
         }
-        assertDenied(group.submit(Caller.ADMIN, body("{id: more}")), Cause.FULL, "100,000 replicas");
+        assertDenied(group.submit(Grant.ADMIN, body("{id: more}")), Cause.FULL, "100,000 replicas");
     }
 
     /** The calls gather while the group is busy with a change of policy that cannot begin. */
@@ -288,17 +263,13 @@ class GroupsTest {
         List<CompletableFuture<GroupCalls.Reply>> replies = new ArrayList<>();
         site.rules.withoutSwaps(() -> {
             var unused = group.put(body("{}"));
-            jobs.forEach(job -> replies.add(group.submit(Caller.ADMIN, body(job))));
+            jobs.forEach(job -> replies.add(group.submit(Grant.ADMIN, body(job))));
         });
         return replies;
     }
 
     private GroupCalls restarted() {
         return site.server().named(name);
-    }
-
-    private JsonNode submit(String job) {
-        return json(group.submit(Caller.ADMIN, body(job)).join().json());
     }
 
     private List<String> log() {

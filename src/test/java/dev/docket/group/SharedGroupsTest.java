@@ -6,46 +6,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.docket.model.Grant;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Elastic jobs, quotas, minimum runtimes and backfill in a group of one node with four devices. */
-class SharedGroupsTest {
+class SharedGroupsTest extends OneGroupEach {
     private static final String WIDE = "{id: wide, priority: 9, replicas: 4, minReplicas: 1, resources: {devices: 1}}";
     private static final String TEAMS = "quotas: [{name: a, guaranteed: {devices: 2}}, {name: b}]";
 
-    private static Site site;
-    private static Groups server;
-    private static int groups;
-
-    private String name;
-    private GroupCalls group;
-
     @BeforeAll
     static void open(@TempDir Path folder) throws IOException {
-        site = new Site(folder, "");
-        server = site.server();
-    }
-
-    @AfterAll
-    static void close() {
-        server.close();
-        site.close();
-    }
-
-    @BeforeEach
-    void create() {
-        name = "g" + groups++;
-        group = server.named(name);
-        options("");
-        group.putNode("n1", body("{devices: {type: A100, count: 4}}")).join();
+        openSite(folder, "");
     }
 
     @Test
@@ -54,7 +31,7 @@ class SharedGroupsTest {
         JsonNode urgent = submit("{id: urgent, resources: {devices: 3}}");
         restart();
         assertThat(job("wide").at("/running/placements")).hasSize(1);
-        group.finish(Caller.ADMIN, "urgent", null).join();
+        group.finish(Grant.ADMIN, "urgent", null).join();
 
         assertThat(moves()).containsExactly("start wide", "shrink wide", "start urgent", "finish urgent", "grow wide");
         for (String action : List.of("shrink", "grow")) {
@@ -72,8 +49,8 @@ class SharedGroupsTest {
         submit(WIDE);
         submit("{id: urgent, resources: {devices: 2}}");
         restart();
-        group.stopped(Caller.ADMIN, "wide", null).join();
-        group.shrunk(Caller.ADMIN, "wide", 3L).join();
+        group.stopped(Grant.ADMIN, "wide", null).join();
+        group.shrunk(Grant.ADMIN, "wide", 3L).join();
 
         JsonNode wide = job("wide");
         assertThat(wide.get("state").asText()).isEqualTo("running");
@@ -81,8 +58,8 @@ class SharedGroupsTest {
         assertThat(wide.findValuesAsText("stoppingFor")).containsExactly("urgent", "urgent");
         assertThat(job("urgent").at("/decision/reason/code").asText()).isEqualTo("awaiting-victims");
 
-        group.shrunk(Caller.ADMIN, "wide", 2L).join();
-        group.shrunk(Caller.ADMIN, "wide", 2L).join();
+        group.shrunk(Grant.ADMIN, "wide", 2L).join();
+        group.shrunk(Grant.ADMIN, "wide", 2L).join();
 
         assertThat(moves()).containsExactly("start wide", "shrink wide", "shrunk wide", "start urgent");
         assertThat(job("wide").at("/running/placements")).hasSize(2);
@@ -110,9 +87,9 @@ class SharedGroupsTest {
         submit("{id: one, resources: {devices: 1}}");
         site.now = in(10);
         submit("{id: two, resources: {devices: 1}}");
-        group.shrunk(Caller.ADMIN, "wide", 3L).join();
+        group.shrunk(Grant.ADMIN, "wide", 3L).join();
         assertThat(job("wide").get("stopBy").asText()).isEqualTo(in(30).toString());
-        group.shrunk(Caller.ADMIN, "wide", 2L).join();
+        group.shrunk(Grant.ADMIN, "wide", 2L).join();
 
         assertThat(moves())
                 .containsExactly("start wide", "shrink wide", "shrink wide", "shrunk wide", "start one", "start two");
@@ -156,8 +133,8 @@ class SharedGroupsTest {
                 .hasMessageContainingAll("reject runs and waits,", "tenant c has no quota", "tenant d has no quota");
         assertThat(job("waits").get("state").asText()).isEqualTo("waiting");
 
-        group.cancel(Caller.ADMIN, "runs").join();
-        group.cancel(Caller.ADMIN, "waits").join();
+        group.cancel(Grant.ADMIN, "runs").join();
+        group.cancel(Grant.ADMIN, "waits").join();
         options(TEAMS);
         assertThat(submit("{id: late, tenant: c}").get("state").asText()).isEqualTo("rejected");
     }
@@ -181,10 +158,6 @@ class SharedGroupsTest {
 
     private void restart() {
         group = site.server().named(name);
-    }
-
-    private JsonNode submit(String job) {
-        return json(group.submit(Caller.ADMIN, body(job)).join().json());
     }
 
     private JsonNode job(String id) {

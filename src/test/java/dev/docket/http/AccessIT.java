@@ -103,6 +103,7 @@ class AccessIT {
             team      | ti  | {id: c, kind: service}              | 403 | kind service
             team      | ti  | {id: d, priority: 2}                | 403 | P2 (own)
             team      | ti  | {id: e, tags: {tier: gold}}         | 403 | P0 (tag)
+            team      | ti  | {id: p, priority: 3, preemptible: false} | 403 | preemptible
             team      | pai | {id: f, priority: 1}                | 403 | no highestPriority
             modest    | ti  | {id: g}                             | 403 | P5 (default)
             modest    | ti  | {id: h, priority: 6}                | 201 | "id":"h"

@@ -74,6 +74,11 @@ class LiveRulesIT {
                         .findValues("firings"))
                 .isNotEmpty();
         api.call(404, "GET", revision + "/diff?from=unknown", "");
+        assertThat(rules("diff", first).out()).isEmpty();
+        assertThat(rules("diff", first, "--from", revision.replaceAll(".*/", ""))
+                        .out())
+                .containsPattern("\n-.*propose\\(1, 2,");
+        assertThat(rules("counts").out()).containsPattern("\n[1-9]\\d* +[1-9]\\d* +\\S*team.drl:3 +Team\n");
         assertThat(rules("rollback", "unknown").exitCode()).isEqualTo(2);
     }
 

@@ -13,14 +13,14 @@ import org.junit.jupiter.api.Timeout;
 class UploadTest {
     private static final int UNDECLARED = 0;
 
-    private final Lane small = new Lane(2, 20, 1);
-    private final Lane large = new Lane(2, 100, 1);
-    private final Admission admission = new Admission(small, large, 10);
+    private final Budget small = new Budget(2, 20, 1);
+    private final Budget large = new Budget(2, 100, 1);
+    private final Budgets budgets = new Budgets(small, large, 10);
 
     @Test
-    void aFullLaneRefusesUntilRoomIsGivenBack() {
+    void aFullBudgetRefusesUntilRoomIsGivenBack() {
         Upload first = received(80);
-        Upload second = new Upload(admission, 30);
+        Upload second = new Upload(budgets, 30);
         assertRefused(() -> second.append(bytes(30)), ProblemType.OVERLOADED);
 
         first.close();
@@ -38,15 +38,15 @@ class UploadTest {
     }
 
     @Test
-    void aSmallRequestPassesALargeOneThatTakesItsWholeLane() {
+    void aSmallRequestPassesALargeOneThatTakesItsWholeBudget() {
         int served = received(100).process(huge -> received(5).process(body -> body.length));
 
         assertThat(served).isEqualTo(5);
     }
 
     @Test
-    void aBodyOfUndeclaredSizeChangesLaneAsItGrows() {
-        var upload = new Upload(admission, UNDECLARED);
+    void aBodyOfUndeclaredSizeChangesBudgetAsItGrows() {
+        var upload = new Upload(budgets, UNDECLARED);
         upload.append(Buffer.buffer("12345678"));
         assertThat(small.bytes()).isEqualTo(8);
 
@@ -59,7 +59,7 @@ class UploadTest {
 
     @Test
     void aBodyOverTheLimitIsRefusedBeforeItIsSent() {
-        assertRefused(() -> new Upload(admission, Limits.MAX_BYTES + 1L), ProblemType.TOO_LARGE);
+        assertRefused(() -> new Upload(budgets, Limits.MAX_BYTES + 1L), ProblemType.TOO_LARGE);
     }
 
     @Test
@@ -87,7 +87,7 @@ class UploadTest {
     }
 
     private Upload received(int size) {
-        var upload = new Upload(admission, size);
+        var upload = new Upload(budgets, size);
         upload.append(bytes(size));
         return upload;
     }

@@ -10,7 +10,6 @@ import dev.docket.document.Input;
 import dev.docket.format.GroupBodies;
 import dev.docket.format.PolicyReader;
 import dev.docket.format.SnapshotReader;
-import dev.docket.group.Caller;
 import dev.docket.group.GroupCalls;
 import dev.docket.group.Groups;
 import dev.docket.group.JobFilter;
@@ -19,6 +18,7 @@ import dev.docket.model.Answer;
 import dev.docket.model.Decision;
 import dev.docket.model.Decision.Action;
 import dev.docket.model.DeviceType;
+import dev.docket.model.Grant;
 import dev.docket.model.JobSpec;
 import dev.docket.model.NodeSpec;
 import dev.docket.model.Reason;
@@ -127,7 +127,7 @@ class GroupPropertiesTest {
         JobSpec job = GroupBodies.storedJob(Json.text(
                 drawn.toBuilder().submittedAt(site.now).queuedAt(site.now).build(), SnapshotJson::job));
         byte[] sent = body(Json.text(job, SnapshotJson::job));
-        assertThat(group().submit(Caller.ADMIN, sent).join().created()).isTrue();
+        assertThat(group().submit(Grant.ADMIN, sent).join().created()).isTrue();
         model.jobs.add(job);
         decideAndCompare();
     }
@@ -138,17 +138,17 @@ class GroupPropertiesTest {
                 .findFirst()
                 .orElse(dice.among(model.jobs));
         if (isStopping(job) && dice.percent(80)) {
-            group().stopped(Caller.ADMIN, job.id(), null).join();
+            group().stopped(Grant.ADMIN, job.id(), null).join();
             model.requeue(job.id(), site.now);
         } else if (job.running() != null && dice.percent(50)) {
-            group().finish(Caller.ADMIN, job.id(), null).join();
+            group().finish(Grant.ADMIN, job.id(), null).join();
             model.end(job.id(), "finish");
         } else if (dice.percent(30)) {
-            group().cancel(Caller.ADMIN, job.id()).join();
+            group().cancel(Grant.ADMIN, job.id()).join();
             model.end(job.id(), "cancel");
         } else {
             int priority = dice.between(1, 9);
-            group().patch(Caller.ADMIN, job.id(), body("{priority: " + priority + "}"))
+            group().patch(Grant.ADMIN, job.id(), body("{priority: " + priority + "}"))
                     .join();
             model.edit(job.id(), changed -> changed.priority(priority));
         }

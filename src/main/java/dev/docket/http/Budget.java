@@ -4,14 +4,14 @@ import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 
 /** The share of the server that requests of one size may take: so many requests, bytes of body, and threads. */
-final class Lane {
+final class Budget {
     private final int maxRequests;
     private final long maxBytes;
     private final Semaphore turns;
     private int requests;
     private long bytes;
 
-    Lane(int maxRequests, long maxBytes, int threads) {
+    Budget(int maxRequests, long maxBytes, int threads) {
         this.maxRequests = maxRequests;
         this.maxBytes = maxBytes;
         this.turns = new Semaphore(threads, /* fair= */ true);

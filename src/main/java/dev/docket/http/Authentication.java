@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells Quarkus who calls. A missing or unknown token leaves the caller anonymous, for {@link Door} to refuse. */
 @Singleton
-class BearerTokens implements HttpAuthenticationMechanism {
+class Authentication implements HttpAuthenticationMechanism {
     private static final SecurityIdentity ADMIN = identityOf(Grant.ADMIN);
 
     private final Service service;
 
-    BearerTokens(Service service) {
+    Authentication(Service service) {
         this.service = service;
     }
 

@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A token in clear: the server's own, or one that a command sends. Not a record, so that no {@code toString} can show it. */
-public final class AdminToken {
+public final class Token {
     static final String SCHEME = "Bearer ";
 
     private static final int RANDOM_BYTES = 32;
@@ -21,21 +21,21 @@ public final class AdminToken {
     private final String secret;
     private final Secret digest;
 
-    private AdminToken(String secret) {
+    private Token(String secret) {
         this.secret = secret;
         this.digest = Secret.of(secret);
     }
 
     /** Throws {@link BadInput}, naming {@code source} and never the text. */
-    public static AdminToken of(String text, String source) {
+    public static Token of(String text, String source) {
         String secret = text.replace("\uFEFF", "").strip();
         if (!Secret.isWellFormed(secret)) {
             throw new BadInput(List.of(new Problem(source, 0, "", Secret.SHAPE)));
         }
-        return new AdminToken(secret);
+        return new Token(secret);
     }
 
-    public static AdminToken in(Path file) {
+    public static Token in(Path file) {
         return of(new String(Input.of(file).bytes(), UTF_8), file.toString());
     }
 

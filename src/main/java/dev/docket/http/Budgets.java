@@ -3,24 +3,24 @@ package dev.docket.http;
 import dev.docket.document.Limits;
 
 /**
- * Bounds the work in flight. Small and large requests have a lane each, so that the large can use up neither the
+ * Bounds the work in flight. Small and large requests have a budget each, so that the large can use up neither the
  * memory nor the threads of the small.
  *
  * @param largestSmall the size in bytes of the largest body that counts as small
  */
-record Admission(Lane small, Lane large, int largestSmall) {
-    static Admission forThisMachine() {
+record Budgets(Budget small, Budget large, int largestSmall) {
+    static Budgets forThisMachine() {
         long heap = Runtime.getRuntime().maxMemory();
         int cores = Runtime.getRuntime().availableProcessors();
         // A body is many times its size once parsed, so each large one under way is allowed 2 GiB of heap.
         int largeThreads = (int) Math.max(1, Math.min(cores / 2, heap >> 31));
-        return new Admission(
-                new Lane(1024, heap / 32, 2 * cores),
-                new Lane(32, Math.max(Limits.MAX_BYTES, heap / 16), largeThreads),
+        return new Budgets(
+                new Budget(1024, heap / 32, 2 * cores),
+                new Budget(32, Math.max(Limits.MAX_BYTES, heap / 16), largeThreads),
                 256 << 10);
     }
 
-    Lane laneFor(long bodySize) {
+    Budget forSize(long bodySize) {
         return bodySize <= largestSmall ? small : large;
     }
 }
