@@ -37,7 +37,7 @@ final class DocketCommand {
         }
     }
 
-    private static ParseResult parse(Environment environment, String[] args) {
+    static CommandLine commands(Environment environment) {
         CommandLine docket = new CommandLine(new DocketCommand())
                 .addSubcommand(new DecideCommand(environment))
                 .addSubcommand(new ExplainCommand(environment))
@@ -62,8 +62,12 @@ final class DocketCommand {
                 .usageMessage()
                 .exitCodeListHeading("%nExit codes:%n")
                 .exitCodeList(exitCodes());
+        return docket;
+    }
+
+    private static ParseResult parse(Environment environment, String[] args) {
         try {
-            return docket.parseArgs(args);
+            return commands(environment).parseArgs(args);
         } catch (ParameterException e) {
             throw badUsage(e);
         }

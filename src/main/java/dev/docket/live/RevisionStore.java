@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.docket.model.BadInput;
@@ -81,6 +82,12 @@ final class RevisionStore {
                         file, "is in format " + format + ", from a later release; use that release, or another --data");
             }
             if (format == FORMAT) {
+                // The one field that a history in this format may lack.
+                document.path("revisions").forEach(entry -> {
+                    if (entry instanceof ObjectNode fields) {
+                        fields.putIfAbsent("rolledBackAutomatically", BooleanNode.FALSE);
+                    }
+                });
                 T content = JSON.treeToValue(document, type);
                 if (isWhole.test(content)) {
                     return content;

@@ -243,10 +243,9 @@ class GroupsTest extends OneGroupEach {
 
     @Test
     void whatCouldNotBeLoadedAgainOrAddressedIsRefused() {
-        assertDenied(
-                group.submit(Grant.ADMIN, body("{id: a, submittedAt: '9999-12-31T23:00-18:00'}")),
-                Cause.MALFORMED,
-                "submittedAt");
+        assertThatThrownBy(group.submit(Grant.ADMIN, body("{id: a, submittedAt: '9999-12-31T23:00-18:00'}"))::join)
+                .hasCauseInstanceOf(BadInput.class)
+                .hasMessageContaining("submittedAt");
         assertDenied(group.submit(Grant.ADMIN, new byte[Bounds.BODY_BYTES + 1]), Cause.TOO_LARGE, "256 KiB");
         for (String id : List.of("..", "a\\u0000b", "x".repeat(254))) {
             assertThatThrownBy(group.submit(Grant.ADMIN, body("{\"id\": \"" + id + "\"}"))::join)

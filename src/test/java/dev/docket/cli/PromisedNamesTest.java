@@ -1,0 +1,111 @@
+package dev.docket.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.yaml.snakeyaml.Yaml;
+import picocli.CommandLine;
+
+/** What users' programs and rules are written against may grow, and never shrink. */
+class PromisedNamesTest {
+    private static final Path PROMISED = Path.of("src/test/resources/promised-names.txt");
+
+    @Test
+    void noFlagExitCodeRouteFieldFactOrLibraryCallHasGone() throws IOException {
+        SortedSet<String> present = new TreeSet<>();
+        addCommand(DocketCommand.commands(new Environment(null, Path.of(""), null)), present);
+        Stream.of(ExitCode.values()).forEach(code -> present.add("exit " + code.number + " " + code));
+        addApi(present);
+        addJava(present);
+        List<String> promised = Files.readAllLines(PROMISED);
+
+        assertThat(promised)
+                .as("promised, and gone")
+                .filteredOn(name -> !present.contains(name))
+                .isEmpty();
+        assertThat(present)
+                .as("new, so add them to " + PROMISED)
+                .filteredOn(name -> !promised.contains(name))
+                .isEmpty();
+    }
+
+    private static void addCommand(CommandLine command, Set<String> names) {
+        var spec = command.getCommandSpec();
+        names.add(spec.qualifiedName());
+        spec.options().stream()
+                .filter(option -> !option.usageHelp() && !option.versionHelp())
+                .flatMap(option -> Stream.of(option.names()))
+                .forEach(flag -> names.add(spec.qualifiedName() + " " + flag));
+        command.getSubcommands().values().forEach(subcommand -> addCommand(subcommand, names));
+    }
+
+    private static void addApi(Set<String> names) throws IOException {
+        Object read = new Yaml().load(Files.readString(Path.of("src/main/resources/META-INF/openapi.yaml")));
+        JsonNode api = new ObjectMapper().valueToTree(read);
+        for (var route : api.path("paths").properties()) {
+            for (var operation : route.getValue().properties()) {
+                if (operation.getValue().has("responses")) {
+                    String call = operation.getKey().toUpperCase(Locale.ROOT) + " " + route.getKey();
+                    names.add(call);
+                    operation.getValue().path("parameters").forEach(parameter -> {
+                        JsonNode named = parameter.has("$ref")
+                                ? api.at(parameter.path("$ref").asText().substring(1))
+                                : parameter;
+                        if (named.path("in").asText().equals("query")) {
+                            names.add(call + "?" + named.path("name").asText());
+                        }
+                    });
+                }
+            }
+        }
+        api.at("/components/schemas")
+                .properties()
+                .forEach(schema -> addFields("field " + schema.getKey(), schema.getValue(), names));
+    }
+
+    private static void addFields(String path, JsonNode schema, Set<String> names) {
+        schema.path("properties").properties().forEach(field -> {
+            names.add(path + "." + field.getKey());
+            addFields(path + "." + field.getKey(), field.getValue(), names);
+        });
+        schema.path("allOf").forEach(part -> addFields(path, part, names));
+        if (schema.has("items")) {
+            addFields(path, schema.path("items"), names);
+        }
+    }
+
+    private static void addJava(Set<String> names) {
+        new ClassFileImporter()
+                        .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+                        .importPackages("dev.docket.facts", "dev.docket.library")
+                        .stream()
+                        .map(JavaClass::reflect)
+                        .filter(type -> Modifier.isPublic(type.getModifiers()))
+                        .flatMap(type -> Stream.of(type.getDeclaredMethods()))
+                        .filter(method -> Modifier.isPublic(method.getModifiers()) && !method.isSynthetic())
+                        .forEach(method -> names.add("java %s.%s(%s): %s"
+                                .formatted(
+                                        method.getDeclaringClass().getSimpleName(),
+                                        method.getName(),
+                                        Stream.of(method.getParameterTypes())
+                                                .map(Class::getSimpleName)
+                                                .collect(Collectors.joining(", ")),
+                                        method.getReturnType().getSimpleName())));
+    }
+}
