@@ -59,19 +59,19 @@ async function dryRun(group, typed, prefix) {
   const answer = await ask(path`console/data/groups/${group}/dry-run`, typed);
   return [
     notice("good", "Nothing has changed. The next round would decide:"),
-    answerTable(answer, prefix, (job) => job),
+    answerTable(answer, prefix, (job) => h("span", { class: "name" }, job)),
   ];
 }
 
-/** An urgent service that suits the group. @param {Overview} overview */
-function example({ nodes, quotas, highestPriority }) {
+/** A job that suits the group. It is not urgent, so that a careless click evicts nobody. @param {Overview} overview */
+function example({ nodes, quotas, lowestPriority, highestPriority }) {
   const type = nodes.find((node) => node.devices?.count)?.devices?.type;
   const quota = quotas.find(({ guaranteed }) => type && type in guaranteed) ?? quotas[0];
   const lines = [
     `id: job-${Math.random().toString(36).slice(2, 6)}`,
-    "kind: service    # or task, or notebook",
+    "kind: task       # or service, or notebook",
     quota && `tenant: ${JSON.stringify(quota.name)}`,
-    `priority: ${highestPriority}      # the most urgent`,
+    `priority: ${lowestPriority}      # the least urgent; ${highestPriority} is the most`,
     "resources:",
     "  cpu: 1",
     type && `  devices: 4\n  deviceTypes: [${JSON.stringify(type)}]`,

@@ -61,6 +61,7 @@ type Overview = {
   revision: string;
   queueMode: string;
   priorityPrefix: string;
+  lowestPriority: number;
   highestPriority: number;
   nodes: Machine[];
   queue: Waiting[];

@@ -1,0 +1,53 @@
+package dev.docket;
+
+import org.junit.jupiter.api.Test;
+import java.util.ArrayList;
+import java.util.List;
+import java.nio.file.Files;
+import java.util.regex.Pattern;
+import java.nio.file.Path;
+import java.io.IOException;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
+import java.util.Locale;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class ManualTest {
+    private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
+    private static final Path README = Path.of("README.md");
+
+    @Test
+    void everyLinkLeadsToAFileAndAHeading() throws IOException {
+        List<String> broken = new ArrayList<>();
+        for (Path page : Stream.concat(Stream.of(README), pages().stream()).toList()) {
+            for (Matcher link = LINK.matcher(Files.readString(page)); link.find(); ) {
+                Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                if (!Files.exists(target) || (link.group(2) != null && !anchors(target).contains(link.group(2)))) {
+                    broken.add(page + ": " + link.group());
+                }
+            }
+        }
+        assertThat(broken).isEmpty();
+    }
+
+    @Test
+    void theReadmeListsEveryPage() throws IOException {
+        String readme = Files.readString(README);
+
+        assertThat(readme.substring(readme.indexOf("## Manual")))
+                .contains(pages().stream().map(page -> "(docs/" + page.getFileName() + ")").toList());
+    }
+
+    private static List<Path> pages() throws IOException {
+        try (Stream<Path> files = Files.list(Path.of("docs"))) {
+            return files.filter(file -> file.toString().endsWith(".md")).toList();
+        }
+    }
+
+    private static List<String> anchors(Path page) throws IOException {
+        return Files.readAllLines(page).stream()
+                .filter(line -> line.matches("#+ .*"))
+                .map(line -> line.replaceFirst("#+ ", "").toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'))
+                .toList();
+    }
+}
