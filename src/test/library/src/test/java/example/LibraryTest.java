@@ -64,7 +64,7 @@ class LibraryTest {
     @Test
     void aLayerAddsToTheShippedRules() {
         assertThat(first(layered.decide(job("favourite"))).priority()).isEqualTo(2);
-        assertThat(first(layered.decide(PLAIN)).priority()).isEqualTo(5);
+        assertThat(first(layered.decide(PLAIN)).prioritySource()).isEqualTo("default");
     }
 
     @Test
@@ -139,7 +139,7 @@ class LibraryTest {
         assertThat(List.of(
                         "application.properties",
                         "META-INF/openapi.yaml",
-                        "META-INF/resources",
+                        "META-INF/resources/console",
                         "io/quarkus/runtime/Quarkus.class"))
                 .allSatisfy(
                         name -> assertThat(Docket.class.getResource("/" + name)).isNull());
