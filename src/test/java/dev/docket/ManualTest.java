@@ -1,16 +1,17 @@
 package dev.docket;
 
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.nio.file.Files;
-import java.util.regex.Pattern;
-import java.nio.file.Path;
-import java.io.IOException;
-import java.util.regex.Matcher;
-import java.util.stream.Stream;
 import java.util.Locale;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class ManualTest {
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
@@ -22,7 +23,8 @@ class ManualTest {
         for (Path page : Stream.concat(Stream.of(README), pages().stream()).toList()) {
             for (Matcher link = LINK.matcher(Files.readString(page)); link.find(); ) {
                 Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
-                if (!Files.exists(target) || (link.group(2) != null && !anchors(target).contains(link.group(2)))) {
+                if (!Files.exists(target)
+                        || (link.group(2) != null && !anchors(target).contains(link.group(2)))) {
                     broken.add(page + ": " + link.group());
                 }
             }
@@ -35,7 +37,9 @@ class ManualTest {
         String readme = Files.readString(README);
 
         assertThat(readme.substring(readme.indexOf("## Manual")))
-                .contains(pages().stream().map(page -> "(docs/" + page.getFileName() + ")").toList());
+                .contains(pages().stream()
+                        .map(page -> "(docs/" + page.getFileName() + ")")
+                        .toList());
     }
 
     private static List<Path> pages() throws IOException {
@@ -47,7 +51,10 @@ class ManualTest {
     private static List<String> anchors(Path page) throws IOException {
         return Files.readAllLines(page).stream()
                 .filter(line -> line.matches("#+ .*"))
-                .map(line -> line.replaceFirst("#+ ", "").toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'))
+                .map(line -> line.replaceFirst("#+ ", "")
+                        .toLowerCase(Locale.ROOT)
+                        .replaceAll("[^\\w -]", "")
+                        .replace(' ', '-'))
                 .toList();
     }
 }

@@ -26,7 +26,7 @@ public final class OverviewJson {
                     json.writeStringField("queueMode", policy.queue());
                     json.writeStringField("priorityPrefix", policy.scale().prefix());
                     json.writeNumberField("lowestPriority", policy.scale().lowest());
-            json.writeNumberField("highestPriority", policy.scale().highest());
+                    json.writeNumberField("highestPriority", policy.scale().highest());
                     Json.objects("nodes", whole.nodes(), OverviewJson::node, json);
                     Json.objects("queue", whole.queue(), OverviewJson::waiting, json);
                     Json.objects("quotas", whole.quotas(), QuotaJson::json, json);

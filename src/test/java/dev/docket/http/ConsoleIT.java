@@ -55,8 +55,10 @@ class ConsoleIT {
 
     @AfterAll
     static void stop() throws IOException {
-        try (RunningServer stopping = server;
-                Playwright unused = playwright) {
+        try (RunningServer stopping = server) {
+            if (playwright != null) {
+                playwright.close();
+            }
             assertThat(stopping.log()).doesNotContain("nternal fault");
         }
     }
