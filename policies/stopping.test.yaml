@@ -9,7 +9,7 @@ tests:
         - {id: ahead, kind: notebook, priority: 0, resources: {devices: 2}}
         - {id: chat, kind: service, priority: 1, resources: {devices: 4}}
     expect:
-      - {job: chat, action: wait, reason: {code: awaiting-victims, message: waits for going to stop}, placements: [{node: n1}]}
+      - {job: chat, action: wait, reason: {code: awaiting-victims, message: waits for going to stop}, reserved: [{node: n1}]}
       - {job: ahead, action: wait, reason: no-room}
 
   - name: the victim's CPU and its preemptor's are not counted twice, and the preemptor holds nobody
@@ -53,8 +53,8 @@ tests:
         - {id: search, kind: service, resources: {devices: 2}}
     expect:
       - {job: a, action: preempt, by: chat}
-      - {job: chat, action: wait, reason: awaiting-victims, placements: [{node: n1, devices: [0, 1]}]}
-      - {job: search, action: wait, reason: awaiting-victims, placements: [{node: n1, devices: [2, 3]}]}
+      - {job: chat, action: wait, reason: awaiting-victims, reserved: [{node: n1, devices: [0, 1]}]}
+      - {job: search, action: wait, reason: awaiting-victims, reserved: [{node: n1, devices: [2, 3]}]}
 
   - name: a reserved place is the job's own once the victims have gone, and lapses if it is gone itself
     given:
