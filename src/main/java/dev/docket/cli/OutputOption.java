@@ -9,6 +9,7 @@ import dev.docket.output.AnswerTable;
 import dev.docket.output.ExplanationJson;
 import dev.docket.output.ExplanationText;
 import java.nio.charset.StandardCharsets;
+import java.util.Locale;
 import java.util.function.Supplier;
 import picocli.CommandLine.Option;
 
@@ -16,7 +17,13 @@ import picocli.CommandLine.Option;
 final class OutputOption {
     private enum Format {
         TABLE,
-        JSON
+        JSON;
+
+        /** As it is typed, for help and completion. */
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     @Option(

@@ -69,4 +69,10 @@ public enum Schema {
             throw new UncheckedIOException(e);
         }
     }
+
+    /** As it is typed, for help and completion. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 }

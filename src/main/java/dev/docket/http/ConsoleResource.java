@@ -1,7 +1,11 @@
 package dev.docket.http;
 
+import dev.docket.group.GroupCalls.Copy;
 import dev.docket.model.BadInput;
+import dev.docket.model.BadRules;
+import dev.docket.model.Overview;
 import dev.docket.output.AnswerJson;
+import dev.docket.output.Json;
 import dev.docket.output.OverviewJson;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
@@ -24,15 +28,26 @@ public class ConsoleResource {
     }
 
     @GET
+    @Path("caller")
+    @RolesAllowed("reader")
+    public Response caller(RoutingContext http) {
+        String json = Json.text(Callers.grantOf(http), (grant, fields) -> {
+            fields.writeBooleanField("open", service.access().tokens() == null);
+            fields.writeStringField("name", grant.name());
+            fields.writeStringField("role", grant.role().word());
+            Json.textIfPresent("tenant", grant.tenant(), fields);
+        });
+        return Response.ok(json, MediaType.APPLICATION_JSON).build();
+    }
+
+    @GET
     @Path("groups/{group}")
     @RolesAllowed("reader")
     public Response overview(String group, RoutingContext http) {
         return copies.answer(
                 new GroupRequest(service, http, group).group::copy,
-                (copy, out) -> OverviewJson.write(
-                        copy.scheduler().overview(copy.snapshot()),
-                        copy.snapshot().policy(),
-                        out));
+                (copy, out) ->
+                        OverviewJson.write(overview(copy), copy.snapshot().policy(), out));
     }
 
     /** Takes the job by itself, so that an error names the line that was typed. */
@@ -57,6 +72,16 @@ public class ConsoleResource {
         } catch (BadInput mistakes) {
             // Unlike a list of errors, this says which of the two texts each is in.
             throw new HttpProblem(ProblemType.BAD_INPUT, String.valueOf(mistakes.getMessage()));
+        }
+    }
+
+    /** The group's status tells of failing rules. Its operators must still see it, and reach the job that is to blame. */
+    private static Overview overview(Copy copy) {
+        try {
+            return copy.scheduler().overview(copy.snapshot());
+        } catch (BadRules | BadInput fault) {
+            return Overview.withoutRules(
+                    copy.snapshot(), copy.scheduler().rulebook().revision());
         }
     }
 }

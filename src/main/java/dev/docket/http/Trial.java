@@ -6,6 +6,7 @@ import dev.docket.document.Input;
 import dev.docket.format.SnapshotDocument;
 import dev.docket.format.SnapshotReader;
 import dev.docket.model.Answer;
+import dev.docket.model.JobSpec;
 import dev.docket.output.AnswerDiff;
 import dev.docket.output.AnswerDiffJson;
 import dev.docket.output.AnswerJson;
@@ -16,7 +17,10 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.DecodeException;
 import io.vertx.core.json.JsonObject;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,7 +66,17 @@ record Trial(Case original, Case edited, @Nullable String job) {
                     "priorityPrefix", document.snapshot().policy().scale().prefix());
             Json.object("answer", answer, AnswerJson::answer, json);
             Json.objects("changes", diff.changes(), AnswerDiffJson::change, json);
+            Json.texts("added", onlyIn(document, first), json);
+            Json.texts("removed", onlyIn(first, document), json);
         });
+    }
+
+    private static List<String> onlyIn(SnapshotDocument one, SnapshotDocument other) {
+        Set<String> others = other.snapshot().jobs().stream().map(JobSpec::id).collect(Collectors.toSet());
+        return one.snapshot().jobs().stream()
+                .map(JobSpec::id)
+                .filter(id -> !others.contains(id))
+                .toList();
     }
 
     private static Case caseIn(JsonObject trial, String name) {

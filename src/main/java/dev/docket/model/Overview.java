@@ -1,6 +1,9 @@
 package dev.docket.model;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +13,39 @@ import org.jspecify.annotations.Nullable;
  * @param queue in queue order
  */
 public record Overview(String revision, List<Node> nodes, List<Waiting> queue, List<QuotaUse> quotas) {
+    /** As much as the snapshot itself says, for when the rules fail: no rings, lanes, reasons or quotas. */
+    public static Overview withoutRules(Snapshot snapshot, String revision) {
+        Map<String, List<Replica>> replicas = new HashMap<>();
+        Map<String, List<Resources>> asked = new HashMap<>();
+        List<Waiting> queue = new ArrayList<>();
+        for (JobSpec job : snapshot.jobs()) {
+            JobSpec.Running running = job.running();
+            if (running == null) {
+                queue.add(new Waiting(job, null, List.of(), null));
+                continue;
+            }
+            for (Placement at : running.placements()) {
+                Resources resources = job.roleOf(at).resources();
+                double share = resources.wantsShare() ? (double) resources.milliDevices() / Resources.MILLI : 1;
+                replicas.computeIfAbsent(at.node(), unused -> new ArrayList<>())
+                        .add(new Replica(
+                                job, at.devices(), share, running.stoppingFor() != null || at.stoppingFor() != null));
+                asked.computeIfAbsent(at.node(), unused -> new ArrayList<>()).add(resources);
+            }
+        }
+        List<Node> nodes = new ArrayList<>();
+        for (NodeSpec node : snapshot.nodes()) {
+            List<Resources> used = asked.getOrDefault(node.name(), List.of());
+            nodes.add(new Node(
+                    node,
+                    List.of(),
+                    used.stream().mapToLong(Resources::milliCpu).sum(),
+                    used.stream().mapToLong(Resources::memory).sum(),
+                    replicas.getOrDefault(node.name(), List.of())));
+        }
+        return new Overview(revision, nodes, queue, List.of());
+    }
+
     /** A node, with the rings that the rules give it and what is booked on it. */
     public record Node(
             NodeSpec spec, List<List<Integer>> rings, long usedMilliCpu, long usedMemory, List<Replica> replicas) {}
@@ -26,8 +62,13 @@ public record Overview(String revision, List<Node> nodes, List<Waiting> queue, L
      *
      * @param quota null unless the policy has quotas
      * @param lanes empty if it never fits
+     * @param decision null if the rules fail
      */
-    public record Waiting(JobSpec job, @Nullable String quota, List<Lane> lanes, Decision decision) {}
+    public record Waiting(
+            JobSpec job,
+            @Nullable String quota,
+            List<Lane> lanes,
+            @Nullable Decision decision) {}
 
     /** One without a type is that of the jobs without devices. */
     public record Lane(@Nullable DeviceType type) {}

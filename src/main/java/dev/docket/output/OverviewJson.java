@@ -63,8 +63,10 @@ public final class OverviewJson {
         }
         json.writeEndArray();
         Decision decision = waiting.decision();
-        json.writeNumberField("priority", decision.priority());
-        Json.object("reason", Objects.requireNonNull(decision.reason()), AnswerJson::reason, json);
+        if (decision != null) {
+            json.writeNumberField("priority", decision.priority());
+            Json.object("reason", Objects.requireNonNull(decision.reason()), AnswerJson::reason, json);
+        }
     }
 
     private static void job(JobSpec job, JsonGenerator json) throws IOException {

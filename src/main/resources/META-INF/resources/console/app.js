@@ -9,7 +9,7 @@ import { badge, code, empty, notice, section } from "./parts.js";
 import { Component, h, render } from "./preact.js";
 import { rulesPage } from "./rules.js";
 import { ruleSource } from "./source.js";
-import { tokenForm } from "./token.js";
+import { standing, tokenForm, withCaller } from "./token.js";
 import { WhatIf } from "./what-if.js";
 
 const TICK_MS = 1000;
@@ -155,13 +155,7 @@ function overlay({ rules }) {
   if (rule !== null) {
     return panel(rule, ruleSource(rule, open.get("revision") ?? rules.revision));
   }
-  return (
-    open.has("token") &&
-    panel(
-      "Token",
-      tokenForm(() => showPanel({})),
-    )
-  );
+  return open.has("token") && panel("Token", [withCaller(standing), tokenForm(() => showPanel({}))]);
 }
 
 render(h(App, null), /** @type {HTMLElement} */ (document.getElementById("app")));

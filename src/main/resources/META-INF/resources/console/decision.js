@@ -12,9 +12,16 @@ export function ranges(ids) {
 }
 
 /** @param {Placement} placement */
-export function where({ role, node, devices, group }) {
+export function where({ role, node, devices, group, stoppingFor }) {
   const ids = devices.length > 0 && `${devices.length === 1 ? "device" : "devices"} ${ranges(devices)}`;
-  return [role ? `${role} on ${node}` : node, ids, group && `group ${group}`].filter(Boolean).join(", ");
+  return [
+    role ? `${role} on ${node}` : node,
+    ids,
+    group && `group ${group}`,
+    stoppingFor && `stopping for ${stoppingFor}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** @param {Placement[]} placements */

@@ -29,7 +29,7 @@ export function explanation(explained, prefix) {
     ),
     h("h3", null, `Priority ${prefix}${priority.value} (${priority.source})${promoted}`),
     ruleList(priority.rules, revision),
-    part(`Its lanes, with ${counted(ahead, "job")} waiting ahead of it`, explained.lanes, (lanes) =>
+    part(`Its lanes (over all lanes, ${counted(ahead, "waiting job")} had an earlier turn)`, explained.lanes, (lanes) =>
       lanes.map((each) => lane(each, revision)),
     ),
     part("Its quota, and those above it", explained.quotas, quotas),

@@ -19,7 +19,7 @@ export function fetched(source) {
   return h(/** @type {typeof Fetched<T>} */ (Fetched), source);
 }
 
-/** @template T @extends {Component<Source<T>, {loaded?: {value: T}, problem?: Problem | undefined}>} */
+/** @template T @extends {Component<Source<T>, {loaded?: {value: T} | undefined, problem?: Problem | undefined}>} */
 class Fetched extends Component {
   /** @type {unknown} */
   settled = Symbol("never");
@@ -53,7 +53,8 @@ class Fetched extends Component {
       rest = 2 * (performance.now() - began);
     } catch (thrown) {
       const problem = Problem.of(thrown);
-      this.setState({ problem });
+      // What is gone is not merely out of date.
+      this.setState(problem.status === 404 ? { problem, loaded: undefined } : { problem });
       if (!problem.mayPass) {
         this.settled = version;
         rest = 0;

@@ -13,6 +13,7 @@ import { Component, h } from "./preact.js";
 import { queue } from "./queue.js";
 import { quotas } from "./quotas.js";
 import { Submission } from "./submission.js";
+import { withCaller } from "./token.js";
 
 /** @param {string} name @param {Pulse} pulse */
 export function groupPage(name, pulse) {
@@ -75,25 +76,21 @@ class Glance extends Component {
       ),
       h(
         "div",
-        { class: "columns" },
-        h(
-          "div",
-          null,
-          overview.nodes.length === 0
-            ? section(
-                "Nodes",
-                null,
-                empty("None yet. Add one with ", code(`PUT /v1/groups/${group.name}/nodes/NAME`), "."),
-              )
-            : section("Nodes", null, h(Nodes, { nodes: overview.nodes, filter, matches }), legend()),
-          h(Log, { group, prefix, matches: found }),
-        ),
+        { class: "columns glance" },
+        overview.nodes.length === 0
+          ? section(
+              "Nodes",
+              null,
+              empty("None yet. Add one with ", code(`PUT /v1/groups/${group.name}/nodes/NAME`), "."),
+            )
+          : section("Nodes", null, h(Nodes, { nodes: overview.nodes, filter, matches }), legend()),
         h(
           "div",
           null,
           section("Queue", overview.queueMode, queue(waiting, prefix, filter !== "")),
           overview.quotas.length > 0 && section("Quotas", null, quotas(overview.quotas)),
         ),
+        h(Log, { group, prefix, matches: found }),
       ),
     ];
   }
@@ -140,5 +137,11 @@ function details(group, overview, version) {
   if (node !== null) {
     return panel(`Node ${node}`, nodeDetails(overview.nodes.find(({ name }) => name === node)));
   }
-  return open.has("submit") && panel("Submit a job", h(Submission, { group, overview }));
+  return (
+    open.has("submit") &&
+    panel(
+      "Submit a job",
+      withCaller(({ tenant }) => h(Submission, { group, overview, tenant })),
+    )
+  );
 }

@@ -21,7 +21,9 @@ export function jobDetails(group, id, overview, version) {
       const unended = UNENDED.includes(state);
       return [
         facts({
-          State: [badge(state), running && [" since ", time(running.since)]],
+          State: badge(state),
+          Started: running && time(running.since),
+          [state === "stopping" ? "Must stop by" : "Must shrink by"]: job.stopBy && time(job.stopBy),
           Kind: job.kind,
           Tenant: job.tenant,
           Tags: chips(job.tags),

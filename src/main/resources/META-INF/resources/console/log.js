@@ -22,7 +22,8 @@ export class Log extends Component {
       "Decisions",
       [`the last ${MOST_SHOWN}, newest first `, toggle],
       fetched({
-        version: last,
+        // A group that is removed and made again goes on from the same number.
+        version: pausedAt ?? `${last} ${group.status.nodes}`,
         load: () => entriesUpTo(group.name, last),
         show: (entries) =>
           log(

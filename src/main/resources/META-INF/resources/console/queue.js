@@ -30,7 +30,10 @@ export function queue(jobs, prefix, filtered) {
 }
 
 /** Each quota has lanes of its own. @param {Waiting} job */
-function lanesOf({ lanes, quota }) {
+function lanesOf({ lanes, quota, reason }) {
+  if (!reason) {
+    return ["Undecided, while the rules fail"];
+  }
   const names = lanes.length === 0 ? ["In no lane"] : lanes.map((type) => type ?? "Without devices");
   return names.map((name) => (quota === undefined ? name : `${name} · ${quota}`));
 }
@@ -41,7 +44,7 @@ function entry({ job, kind, priority, reason }, prefix) {
     "li",
     { key: job },
     jobLink(job),
-    h("span", { class: "quiet" }, ` ${kind}, priority ${prefix}${priority}`),
-    why(reason),
+    h("span", { class: "quiet" }, ` ${kind}`, reason && `, priority ${prefix}${priority}`),
+    reason && why(reason),
   );
 }

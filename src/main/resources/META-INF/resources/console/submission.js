@@ -10,9 +10,9 @@ import { Component, h } from "./preact.js";
 /** What has been typed for each group, so that closing the panel loses nothing. @type {Map<string, string>} */
 const drafts = new Map();
 
-/** @extends {Component<{group: string, overview: Overview}>} */
+/** @extends {Component<{group: string, overview: Overview, tenant: string | undefined}>} */
 export class Submission extends Component {
-  first = drafts.get(this.props.group) ?? example(this.props.overview);
+  first = drafts.get(this.props.group) ?? example(this.props.overview, this.props.tenant);
   typed = this.first;
 
   render() {
@@ -27,7 +27,7 @@ export class Submission extends Component {
         "label",
         null,
         "The job, in YAML or JSON, as in a snapshot",
-        h("textarea", { rows: 12, spellcheck: false, autofocus: true, defaultValue: this.first, onInput }),
+        h("textarea", { rows: 12, spellcheck: false, defaultValue: this.first, onInput }),
       ),
       actions(
         { label: "Submit", style: "main", run: () => submit(group, this.typed) },
@@ -63,14 +63,16 @@ async function dryRun(group, typed, prefix) {
   ];
 }
 
-/** A job that suits the group. It is not urgent, so that a careless click evicts nobody. @param {Overview} overview */
-function example({ nodes, quotas, lowestPriority, highestPriority }) {
+/** A job that suits the group. It is not urgent, so that a careless click evicts nobody.
+ * @param {Overview} overview @param {string | undefined} ownTenant the only one that the token allows
+ */
+function example({ nodes, quotas, lowestPriority, highestPriority }, ownTenant) {
   const type = nodes.find((node) => node.devices?.count)?.devices?.type;
-  const quota = quotas.find(({ guaranteed }) => type && type in guaranteed) ?? quotas[0];
+  const tenant = ownTenant ?? (quotas.find(({ guaranteed }) => type && type in guaranteed) ?? quotas[0])?.name;
   const lines = [
     `id: job-${Math.random().toString(36).slice(2, 6)}`,
     "kind: task       # or service, or notebook",
-    quota && `tenant: ${JSON.stringify(quota.name)}`,
+    tenant && `tenant: ${JSON.stringify(tenant)}`,
     `priority: ${lowestPriority}      # the least urgent; ${highestPriority} is the most`,
     "resources:",
     "  cpu: 1",

@@ -1,6 +1,28 @@
-import { hasToken, holdToken } from "./api.js";
+import { ask, hasToken, holdToken } from "./api.js";
+import { fetched } from "./fetched.js";
 import { button, code } from "./parts.js";
 import { h } from "./preact.js";
+
+/** @param {(caller: Caller) => View} show */
+export function withCaller(show) {
+  return fetched({ load: () => ask("console/data/caller"), show });
+}
+
+/** @param {Caller} caller */
+export function standing({ open, name, role, tenant }) {
+  return open
+    ? h("p", null, "This server is open. Only a reload or a rollback needs a token: the admin token.")
+    : h(
+        "p",
+        null,
+        "The token in use is ",
+        code(name),
+        ", with the role ",
+        code(role),
+        tenant && [", for the tenant ", code(tenant)],
+        ".",
+      );
+}
 
 /** @param {() => void} [then] */
 export function tokenForm(then) {
@@ -36,7 +58,7 @@ export function tokenForm(then) {
     h(
       "p",
       { class: "quiet" },
-      "It stays in this tab. The admin token is in ",
+      "A token is 16 to 1,024 ASCII characters without spaces, and stays in this tab. The admin token is in ",
       code("admin-token"),
       " in the server's data folder, which is ",
       code("~/.local/state/docket/PORT"),

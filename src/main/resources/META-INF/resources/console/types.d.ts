@@ -2,7 +2,7 @@
 
 type View = import("preact").ComponentChildren;
 
-type Placement = { node: string; devices: number[]; role?: string; group?: string };
+type Placement = { node: string; devices: number[]; role?: string; group?: string; stoppingFor?: string };
 type Reason = { code: string; message: string };
 type Decision = {
   job: string;
@@ -35,13 +35,14 @@ type Job = {
   tenant?: string;
   tags?: Record<string, string>;
   runs: number;
+  stopBy?: string;
   decision?: Decision;
   running?: { since: string; placements: Placement[] };
 };
 
 type Named = { job: string; kind: string; tenant?: string };
 type Replica = Named & { devices: number[]; share: number; stopping?: boolean };
-type Waiting = Named & { quota?: string; lanes: (string | null)[]; priority: number; reason: Reason };
+type Waiting = Named & { quota?: string; lanes: (string | null)[]; priority?: number; reason?: Reason };
 type Machine = {
   name: string;
   cpu?: number;
@@ -125,12 +126,16 @@ type Shadow = {
   }[];
 };
 
+type Caller = { open: boolean; name: string; role: string; tenant?: string };
+
 type Answer = { revision: string; decisions: Decision[]; warnings: string[] };
 type Case = { snapshot: string; policy: string };
 type Comparison = {
   priorityPrefixBefore: string;
   priorityPrefix: string;
   answer: Answer;
+  added: string[];
+  removed: string[];
   changes: { job: string; before: Decision[]; after: Decision[] }[];
 };
 

@@ -29,6 +29,14 @@ export class WhatIf extends Component {
     }
   }
 
+  /** A new tick shows that the server answers again. @param {{pulse: Pulse}} before */
+  componentDidUpdate(before) {
+    if (this.state.problem?.mayPass && before.pulse.tick !== this.props.pulse.tick) {
+      this.setState({ problem: undefined });
+      this.componentDidMount();
+    }
+  }
+
   /** @param {string} source */
   async begin(source) {
     const unchanged =
@@ -131,13 +139,19 @@ class Editor extends Component {
 }
 
 /** @param {Comparison} comparison */
-function outcome({ answer, changes, priorityPrefix, priorityPrefixBefore }) {
+function outcome({ answer, changes, added, removed, priorityPrefix, priorityPrefixBefore }) {
+  const absent = () => h("span", { class: "quiet" }, "not in the snapshot");
   /** @param {Comparison["changes"]} some */
   const changed = (some) =>
     table(
       ["Job", "Before", "After"],
       some.map(({ job, before, after }) =>
-        row(job, jobLink(job), fate(before, priorityPrefixBefore), fate(after, priorityPrefix)),
+        row(
+          job,
+          removed.includes(job) ? h("span", { class: "name" }, job) : jobLink(job),
+          added.includes(job) ? absent() : fate(before, priorityPrefixBefore),
+          removed.includes(job) ? absent() : fate(after, priorityPrefix),
+        ),
       ),
     );
   return [

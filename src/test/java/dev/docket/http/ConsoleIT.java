@@ -156,6 +156,16 @@ class ConsoleIT {
         assertThat(tab.section("What changes").locator("tr:has-text('eval')"))
                 .containsText(Pattern.compile("held.*start"));
         tab.screenshot("what-if");
+        Locator snapshot = tab.section("Snapshot").locator("textarea");
+        snapshot.fill(snapshot.inputValue().replace("rerank", "renamed"));
+        assertThat(tab.section("What changes")
+                        .locator("tr:has-text('rerank') td")
+                        .last())
+                .hasText("not in the snapshot");
+        assertThat(tab.section("What changes")
+                        .locator("tr:has-text('renamed') td")
+                        .nth(1))
+                .hasText("not in the snapshot");
 
         tab.link("Cluster").click();
         assertThat(tab.section("Queue")).containsText("eval");
@@ -206,6 +216,24 @@ class ConsoleIT {
 
         call("DELETE", "/v1/groups/odd?force=true", "");
         assertThat(tab.page.getByRole(AriaRole.ALERT).first()).containsText("no group");
+        assertThat(tab.section("Nodes")).hasCount(0);
+    }
+
+    @Test
+    void aGroupWhoseRulesFailCanStillBeSeen() {
+        call("PUT", "/v1/groups/failing", "{policy: {Options: {gracePeriod: 1h}}}");
+        call("PUT", "/v1/groups/failing/nodes/sound", "{devices: {type: T4, count: 1}}");
+        call("POST", "/v1/groups/failing/jobs", "{id: low, priority: 9, resources: {devices: 0.5}}");
+        call("POST", "/v1/groups/failing/jobs", "{id: high, resources: {devices: 1}}");
+        call("PUT", "/v1/groups/failing/nodes/tripwire", "{devices: {type: T4, count: 1}}");
+        tab.page.getByLabel("Group").selectOption("failing");
+
+        assertThat(tab.page.getByRole(AriaRole.ALERT)).containsText("Trips");
+        assertThat(tab.section("Queue")).containsText("high");
+        tab.section("Nodes").locator(".stopping[title='low: 0.5 of device 0']").click();
+        assertThat(tab.panel()).containsText("Must stop by");
+        assertThat(tab.button("Cancel the job")).isVisible();
+        call("DELETE", "/v1/groups/failing?force=true", "");
     }
 
     @Test
@@ -235,6 +263,7 @@ class ConsoleIT {
         assertThat(tab.page.getByText("does not answer")).hasCount(0);
 
         tab.link("Change token").click();
+        assertThat(tab.panel()).containsText("viewer, with the role reader");
         tab.giveToken("a-token-that-nobody-has");
         assertThat(tab.section("Sign in to Docket")).containsText("does not know this token");
         assertThat(tab.page.locator("body")).not().containsText("npu-1");
@@ -261,6 +290,7 @@ class ConsoleIT {
                 package docket;
                 import dev.docket.facts.*;
                 rule "Team" when $p : Priority( %s == "vip" ) then $p.propose(1, %d, "team"); end
+                rule "Trips" when Layout( node.name == "tripwire" ) then throw new IllegalStateException("tripped"); end
                 """.formatted(field, priority));
         return made;
     }

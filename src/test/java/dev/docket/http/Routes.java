@@ -23,7 +23,11 @@ final class Routes {
         Stream.of("decisions", "explanations").forEach(path -> roles.put("POST /v1/" + path, "reader"));
         Stream.of("", "/revisions", "/revisions/x", "/revisions/x/rules", "/revisions/x/diff", "/shadow")
                 .forEach(path -> roles.put("GET /v1/rules" + path, "reader"));
-        Stream.of("GET /console/data/groups/x", "POST /console/data/groups/x/dry-run", "POST /console/data/what-if")
+        Stream.of(
+                        "GET /console/data/caller",
+                        "GET /console/data/groups/x",
+                        "POST /console/data/groups/x/dry-run",
+                        "POST /console/data/what-if")
                 .forEach(route -> roles.put(route, "reader"));
         Stream.of("reload", "rollback").forEach(path -> roles.put("POST /v1/rules/" + path, "admin"));
         Pattern.compile("(?m)^\\| `([A-Z]+) (/\\S*)` \\| (\\w+) \\|")
