@@ -312,6 +312,10 @@
             <goals>
               <goal>build</goal>
             </goals>
+            <configuration>
+              <!-- Or Quarkus takes over the plain jar that an earlier build has left, and this one fails. -->
+              <skipOriginalJarRename>true</skipOriginalJarRename>
+            </configuration>
           </execution>
         </executions>
       </plugin>
