@@ -49,6 +49,7 @@ class ConsoleIT {
                 "--tokens=" + tokens,
                 "--add-rules=" + write("live", "job.id", 1),
                 "--shadow-add-rules=" + write("shadow", "job.id", 9));
+        server.await(() -> server.log().contains("Shadowing with"));
         playwright = Tab.playwright();
         browser = Tab.chromium(playwright);
     }
