@@ -56,7 +56,8 @@ class ReloadSoakIT {
     void noRequestFailsOrMixesRevisionsAndMemoryStaysFlat() throws Exception {
         int reloads = Integer.getInteger("soak.reloads");
         Files.writeString(root.resolve("stamp.drl"), RULE.formatted(0));
-        try (var server = new RunningServer(root.resolve("log"), "--add-rules=" + root)) {
+        try (var server =
+                new RunningServer(List.of("-XX:+UseG1GC"), "off", root.resolve("log"), "--add-rules=" + root)) {
             var clients = CompletableFuture.allOf(Stream.generate(() ->
                             CompletableFuture.runAsync(() -> keepAsking(server), work -> new Thread(work).start()))
                     .limit(CLIENTS)

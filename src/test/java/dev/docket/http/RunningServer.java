@@ -31,30 +31,27 @@ final class RunningServer implements AutoCloseable {
     private static final Pattern LISTENING = Pattern.compile("Listening on (https?://127\\.0\\.0\\.1:\\d+)\n");
 
     private static final Path JDK_TOOLS = Path.of(System.getProperty("java.home"), "bin");
-    private static final boolean SOAKING = Integer.getInteger("soak.reloads", 0) > 0;
-    private static final List<String> SERVE = List.of(
-            JDK_TOOLS.resolve("java").toString(),
-            "-Xmx1g",
-            // Only the soak runs for long enough to repay the usual collector and the optimising compiler.
-            SOAKING ? "-XX:+UseG1GC" : "-XX:+UseSerialGC",
-            "-XX:TieredStopAtLevel=" + (SOAKING ? 4 : 1),
-            "-Xms256m",
-            "-jar",
-            "target/docket-runner.jar",
-            "serve",
-            "--port=0");
+    private static final List<String> SERVE =
+            List.of("-Xmx1g", "-Xms256m", "-jar", "target/docket-runner.jar", "serve", "--port=0");
 
     private final HttpClient client;
     private final Process process;
     private final Path log;
     private final URI address;
 
+    /** For a short test, which would not repay the usual collector or the optimising compiler. Such servers share compiled rules. */
     RunningServer(Path log, String... options) throws IOException, InterruptedException {
+        this(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"), "target/rule-cache", log, options);
+    }
+
+    RunningServer(List<String> javaOptions, String cache, Path log, String... options)
+            throws IOException, InterruptedException {
         this.log = log;
         var launch = new ProcessBuilder(
-                Stream.concat(SERVE.stream(), Stream.of(options)).toList());
-        // The servers share what they compile, unless compiling is what is measured.
-        launch.environment().put("DOCKET_CACHE", SOAKING ? "off" : "target/rule-cache");
+                Stream.of(List.of(JDK_TOOLS.resolve("java").toString()), javaOptions, SERVE, List.of(options))
+                        .flatMap(List::stream)
+                        .toList());
+        launch.environment().put("DOCKET_CACHE", cache);
         launch.environment().remove("DOCKET_ADMIN_TOKEN");
         process = launch.redirectErrorStream(true).redirectOutput(log.toFile()).start();
         address = awaitAddress();
