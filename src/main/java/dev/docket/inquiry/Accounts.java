@@ -3,6 +3,7 @@ package dev.docket.inquiry;
 import dev.docket.kernel.NodeState;
 import dev.docket.model.DeviceType;
 import dev.docket.model.QuotaSpec;
+import dev.docket.model.QuotaUse;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,5 +40,10 @@ public final class Accounts {
 
     public Account named(String name) {
         return Objects.requireNonNull(byName.get(name), name);
+    }
+
+    /** What each quota holds now. */
+    public List<QuotaUse> uses() {
+        return all().stream().map(Account::use).toList();
     }
 }

@@ -30,7 +30,7 @@ final class Overviews {
                 revision,
                 nodes(books, running),
                 queue(snapshot, rules, revision),
-                books.cluster.accounts().all().stream().map(Account::use).toList());
+                books.cluster.accounts().uses());
     }
 
     private static List<Overview.Node> nodes(Books books, List<JobState> running) {

@@ -1,7 +1,6 @@
 package dev.docket.schedule;
 
 import dev.docket.engine.Rulebook;
-import dev.docket.inquiry.Account;
 import dev.docket.model.Answer;
 import dev.docket.model.Explanation;
 import dev.docket.model.Overview;
@@ -74,9 +73,7 @@ public final class Scheduler {
         return under(snapshot.policy(), rules -> {
             Workings workings = Workings.of(snapshot, rules);
             new Roster(workings, List.of(), Round.Witness.NONE).enterRunningJobs();
-            return workings.books().cluster.accounts().all().stream()
-                    .map(Account::use)
-                    .toList();
+            return workings.books().cluster.accounts().uses();
         });
     }
 

@@ -8,7 +8,7 @@ import { Log } from "./log.js";
 import { nodeDetails } from "./node.js";
 import { deviceTotals, legend, Nodes } from "./nodes.js";
 import { panel } from "./panel.js";
-import { button, code, empty, firstOf, notice, number, section } from "./parts.js";
+import { button, code, empty, notice, number, section, warnings } from "./parts.js";
 import { Component, h } from "./preact.js";
 import { queue } from "./queue.js";
 import { quotas } from "./quotas.js";
@@ -43,11 +43,7 @@ class Glance extends Component {
     const version = JSON.stringify(group.status);
     return [
       round?.failure && notice("bad", "Nothing is scheduled, because the rounds fail: ", round.failure),
-      !!round?.warnings.length &&
-        notice(
-          "warn",
-          firstOf(round.warnings, 3, (some) => some.map((warning) => h("div", null, warning))),
-        ),
+      warnings(round?.warnings ?? []),
       fetched({
         version,
         load: () => ask(path`console/data/groups/${group.name}`),

@@ -17,6 +17,22 @@ export function notice(tone, ...content) {
   return h("div", { class: `notice ${tone}`, role: tone === "bad" ? "alert" : "status" }, ...content);
 }
 
+/** Nothing if there are none. @param {string[]} all */
+export function warnings(all) {
+  return (
+    all.length > 0 &&
+    notice(
+      "warn",
+      firstOf(all, 3, (some) => some.map((warning) => h("div", null, warning))),
+    )
+  );
+}
+
+/** @param {string[]} folders */
+export function folderList(folders) {
+  return folders.map((folder) => h("div", null, code(folder)));
+}
+
 /** @param {View[]} content */
 export function empty(...content) {
   return h("p", { class: "empty" }, ...content);

@@ -5,7 +5,20 @@ import { address, panelLink, ruleLink, showPanel } from "./address.js";
 import { ask, change, path } from "./api.js";
 import { fetched } from "./fetched.js";
 import { panel } from "./panel.js";
-import { badge, code, facts, firstOf, grouped, notice, number, row, section, table, time } from "./parts.js";
+import {
+  badge,
+  code,
+  facts,
+  firstOf,
+  folderList,
+  grouped,
+  notice,
+  number,
+  row,
+  section,
+  table,
+  time,
+} from "./parts.js";
 import { h } from "./preact.js";
 import { refusal, shadow } from "./shadow.js";
 import { differences, rulesOf } from "./source.js";
@@ -60,7 +73,7 @@ function live({ revision, since, folders, pinned }) {
     facts({
       Revision: code(revision),
       Since: time(since),
-      Folders: folders.map((folder) => h("div", null, code(folder))),
+      Folders: folderList(folders),
     }),
     pinned &&
       notice(

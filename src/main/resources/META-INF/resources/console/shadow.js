@@ -1,7 +1,7 @@
 // Rules that are not live: those that run in the shadow, and those that were refused.
 
 import { fate } from "./decision.js";
-import { code, counted, empty, facts, firstOf, notice, number, row, table, time } from "./parts.js";
+import { code, counted, empty, facts, firstOf, folderList, notice, number, row, table, time } from "./parts.js";
 import { h } from "./preact.js";
 
 /** @param {Refusal} failure @param {string} consequence */
@@ -27,7 +27,7 @@ export function shadow({ folders, revision, failure, rounds, differences }) {
     failure && refusal(failure, ""),
     facts({
       Revision: revision && code(revision),
-      Folders: folders.map((folder) => h("div", null, code(folder))),
+      Folders: folderList(folders),
       Rounds: Object.entries(rounds)
         .map(([outcome, count]) => `${number(count)} ${outcome}`)
         .join(", "),

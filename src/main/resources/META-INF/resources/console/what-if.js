@@ -6,7 +6,7 @@ import { answerTable, fate } from "./decision.js";
 import { explanation } from "./explanation.js";
 import { fetched } from "./fetched.js";
 import { panel } from "./panel.js";
-import { button, code, counted, empty, firstOf, notice, row, section, table } from "./parts.js";
+import { button, code, counted, empty, firstOf, notice, row, section, table, warnings } from "./parts.js";
 import { Component, h } from "./preact.js";
 
 const TYPING_PAUSE_MS = 350;
@@ -24,6 +24,10 @@ export class WhatIf extends Component {
   typing = 0;
 
   componentDidMount() {
+    this.beginUnlessBegun();
+  }
+
+  beginUnlessBegun() {
     if (!trial) {
       this.begin(this.props.group);
     }
@@ -33,7 +37,7 @@ export class WhatIf extends Component {
   componentDidUpdate(before) {
     if (this.state.problem?.mayPass && before.pulse.tick !== this.props.pulse.tick) {
       this.setState({ problem: undefined });
-      this.componentDidMount();
+      this.beginUnlessBegun();
     }
   }
 
@@ -155,11 +159,7 @@ function outcome({ answer, changes, added, removed, priorityPrefix, priorityPref
       ),
     );
   return [
-    answer.warnings.length > 0 &&
-      notice(
-        "warn",
-        firstOf(answer.warnings, 3, (some) => some.map((warning) => h("div", null, warning))),
-      ),
+    warnings(answer.warnings),
     section(
       "What changes",
       counted(changes.length, "job"),
