@@ -1,14 +1,14 @@
 import dev.docket.api.Json;
 import dev.docket.http.OpenApi;
-import dev.docket.http.resource.ConsoleResource;
+import dev.docket.http.resource.ResourceClasses;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Prints the OpenAPI description with the console's own routes added, from which the console's types are generated. */
 final class ConsoleApi {
     public static void main(String[] args) {
-        List<Class<?>> resources = new ArrayList<>(OpenApi.PUBLIC_RESOURCES);
-        resources.add(ConsoleResource.class);
+        List<Class<?>> resources = new ArrayList<>(ResourceClasses.PUBLIC);
+        resources.addAll(ResourceClasses.OF_THE_CONSOLE);
         System.out.println(Json.text(new OpenApi().describe(resources)));
     }
 }

@@ -16,6 +16,7 @@ import dev.docket.model.PriorityScale;
 import dev.docket.model.Problem;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -26,15 +27,23 @@ import org.jspecify.annotations.Nullable;
 public final class TokensReader {
     private static final int MOST_TOKENS = 10_000;
     private static final Keys FILE = new Keys("tokens");
-    private static final Keys ENTRY = new Keys("name", "role", "token", "sha256", "tenant", "kinds", "highestPriority");
-    private static final List<String> LIMITS = List.of("tenant", "kinds", "highestPriority");
+    private static final Keys ENTRY =
+            new Keys("name", "role", "token", "sha256", "tenant", "reads", "kinds", "highestPriority");
+    private static final List<String> LIMITS = List.of("kinds", "highestPriority");
     private static final Keys VENDORS = new Keys(VendorPolicy.TI_ONE, VendorPolicy.PAI);
     private static final Map<String, PriorityScale> SCALES =
             Map.of(VendorPolicy.TI_ONE, PriorityScale.TI_ONE, VendorPolicy.PAI, PriorityScale.PAI);
     private static final Choice<Role> ROLE = Choice.of(Role.values(), Role::word);
+    private static final Choice<Reads> READS =
+            Choice.of(Reads.values(), reads -> reads.name().toLowerCase(Locale.ROOT));
     private static final Choice<Kind> KIND = Choice.of(Kind.values(), Kind::word);
     private static final Pattern KNOWN_PATH = Pattern.compile("(tokens|\\[\\d+]|\\.(%s|%s))*(?=$|[.\\[])"
             .formatted(String.join("|", ENTRY.names()), String.join("|", VENDORS.names())));
+
+    private enum Reads {
+        ALL,
+        TENANT
+    }
 
     private final UniqueNames names = new UniqueNames("name");
     private final Map<Secret, Integer> lines = new HashMap<>();
@@ -80,6 +89,9 @@ public final class TokensReader {
                 entry.get("tenant").text(),
                 kinds(entry.get("kinds")),
                 highestPriority(entry.get("highestPriority")));
+        if (readsOnlyItsTenant(grant, entry)) {
+            grant = grant.readingOnlyItsTenant();
+        }
         Secret secret = secret(item, entry.get("token"), entry.get("sha256"));
         if (secret != null) {
             Integer first = lines.putIfAbsent(secret, item.line());
@@ -88,6 +100,18 @@ public final class TokensReader {
             }
             grants.put(secret, grant);
         }
+    }
+
+    /** A submitter's tenant limits only what it may change, unless its entry says more. */
+    private static boolean readsOnlyItsTenant(Grant grant, Fields entry) {
+        Reads reads = entry.get("reads")
+                .as(READS, grant.role() == Role.READER && grant.tenant() != null ? Reads.TENANT : Reads.ALL);
+        if (grant.role() == Role.ADMIN && grant.tenant() != null) {
+            entry.get("tenant").error("cannot limit an admin");
+        } else if (reads == Reads.TENANT && grant.tenant() == null) {
+            entry.get("reads").error("needs the entry to name its tenant");
+        }
+        return reads == Reads.TENANT && grant.tenant() != null;
     }
 
     /** A limit that a template left blank must not pass for no limit. */

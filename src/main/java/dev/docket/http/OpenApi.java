@@ -7,13 +7,7 @@ import dev.docket.api.JsonSchemas;
 import dev.docket.document.Input;
 import dev.docket.http.intake.HttpProblem;
 import dev.docket.http.intake.Route;
-import dev.docket.http.resource.GroupsResource;
-import dev.docket.http.resource.JobsResource;
-import dev.docket.http.resource.KubeResource;
 import dev.docket.http.resource.Operation;
-import dev.docket.http.resource.RoundsResource;
-import dev.docket.http.resource.RulesResource;
-import dev.docket.http.resource.WhatIfResource;
 import dev.docket.model.Grant;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
@@ -31,13 +25,6 @@ import org.yaml.snakeyaml.Yaml;
  * bytes, and its schemas would differ from those of {@code docket schema}.
  */
 public final class OpenApi {
-    public static final List<Class<?>> PUBLIC_RESOURCES = List.of(
-            RoundsResource.class,
-            RulesResource.class,
-            GroupsResource.class,
-            JobsResource.class,
-            WhatIfResource.class,
-            KubeResource.class);
 
     private final JsonSchemas schemas = JsonSchemas.forClients();
     private final ObjectNode document = Json.convert(

@@ -1,6 +1,7 @@
 package dev.docket.http;
 
 import dev.docket.api.Json;
+import dev.docket.http.resource.ResourceClasses;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
@@ -15,7 +16,7 @@ import org.yaml.snakeyaml.Yaml;
 class OpenApiRoute {
     /** A class of its own, so that they are generated at the first request and not at every start. */
     private static final class Texts {
-        static final String JSON = Json.pretty(new OpenApi().describe(OpenApi.PUBLIC_RESOURCES));
+        static final String JSON = Json.pretty(new OpenApi().describe(ResourceClasses.PUBLIC));
         static final String YAML = new Yaml().dumpAsMap(Json.read(JSON, Map.class));
     }
 

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param highestPriority by vendor, the most urgent priority that the rules may give their jobs; empty for no limit. If
  *     it names only the other vendor, they may not submit
  * @param user the user of the jobs that they submit; null if the server cannot tell
+ * @param readsOnlyItsTenant whether the jobs of other tenants are hidden from them
  */
 public record Grant(
         String name,
@@ -19,9 +20,11 @@ public record Grant(
         @Nullable String tenant,
         Set<Kind> kinds,
         Map<String, Integer> highestPriority,
-        @Nullable String user) {
+        @Nullable String user,
+        boolean readsOnlyItsTenant) {
     /** Any caller of a server without tokens, who is nobody in particular. */
-    public static final Grant ADMIN = new Grant("admin", Role.ADMIN, null, Set.of(Kind.values()), Map.of(), null);
+    public static final Grant ADMIN =
+            new Grant("admin", Role.ADMIN, null, Set.of(Kind.values()), Map.of(), null, false);
 
     /** The admin token of a server that has tokens. */
     public static final Grant ADMIN_TOKEN = new Grant("admin", Role.ADMIN, null, Set.of(Kind.values()), Map.of());
@@ -29,7 +32,17 @@ public record Grant(
     /** For a token, whose name is its user. */
     public Grant(
             String name, Role role, @Nullable String tenant, Set<Kind> kinds, Map<String, Integer> highestPriority) {
-        this(name, role, tenant, kinds, highestPriority, name);
+        this(name, role, tenant, kinds, highestPriority, name, false);
+    }
+
+    public Grant {
+        if (readsOnlyItsTenant && tenant == null) {
+            throw new IllegalArgumentException("Only a grant with a tenant can be limited to it");
+        }
+    }
+
+    public Grant readingOnlyItsTenant() {
+        return new Grant(name, role, tenant, kinds, highestPriority, user, true);
     }
 
     /** Each includes those before it. */

@@ -1,22 +1,46 @@
-// The address holds the page and any open panel, so each view can be linked to and Back works.
+// The address holds the page, its view and any open panel, so each can be linked to and Back works.
 
 import { h } from "./preact.js";
 
+/** These keys say what is being looked at: the filters and the past round. They outlast panels, and go along from page to page. */
+const VIEW = ["q", "tenant", "user", "state", "kind", "node", "type", "tag", "fault", "order", "span", "round"];
+
+/** A key of the view has this before it in the address, since "node" also names a panel. */
+const PREFIX = "only.";
+const PLAIN = ["q", "order", "span", "round"];
+
 export function address() {
-  const [page = "", query = ""] = location.hash.slice(1).split("?");
+  const hash = location.hash.slice(1);
+  const [page = ""] = hash.split("?");
   const [, tab = "", group = ""] = page.split("/");
-  return { page, tab: tab || "groups", group: decoded(group), panel: new URLSearchParams(query) };
+  const panel = new URLSearchParams(hash.slice(page.length));
+  const view = new URLSearchParams();
+  for (const key of VIEW) {
+    const value = panel.get(written(key));
+    panel.delete(written(key));
+    if (value) {
+      view.set(key, value);
+    }
+  }
+  return { page, tab: tab || "groups", group: decoded(group), view, panel };
 }
 
-/** @param {string} name */
-export function groupAddress(name) {
-  return `#/groups/${encodeURIComponent(name)}`;
+/** A page of a group. The view goes along unless the group changes. @param {string} name @param {string} [tab] */
+export function groupAddress(name, tab = "groups") {
+  const { group, view } = address();
+  return joined(`/${tab}/${encodeURIComponent(name)}`, group === name ? Object.fromEntries(view) : {}, {});
+}
+
+/** This page, with no panel. @param {Record<string, string | null>} changes null or "" takes a key away */
+export function viewAddress(changes) {
+  const { page, view } = address();
+  return joined(page, { ...Object.fromEntries(view), ...changes }, {});
 }
 
 /** @param {Record<string, string>} panel none closes it */
 export function panelAddress(panel) {
-  const query = new URLSearchParams(panel).toString();
-  return `#${address().page || "/"}${query && "?"}${query}`;
+  const { page, view } = address();
+  return joined(page, Object.fromEntries(view), panel);
 }
 
 /** @param {Record<string, string>} panel */
@@ -46,4 +70,16 @@ function decoded(part) {
   } catch {
     return part;
   }
+}
+
+/** @param {string} page @param {Record<string, string | null>} view @param {Record<string, string>} panel */
+function joined(page, view, panel) {
+  const kept = Object.entries(view).flatMap(([key, value]) => (value ? [[written(key), value]] : []));
+  const query = new URLSearchParams([...kept, ...Object.entries(panel)]).toString();
+  return `#${page || "/"}${query && "?"}${query}`;
+}
+
+/** @param {string} key of the view */
+function written(key) {
+  return PLAIN.includes(key) ? key : PREFIX + key;
 }

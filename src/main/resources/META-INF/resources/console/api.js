@@ -6,10 +6,11 @@ const TOKEN = "docket-token";
 export const changes = new EventTarget();
 
 export class Problem extends Error {
-  /** @param {number} status 0 if no answer came @param {string} detail */
-  constructor(status, detail) {
+  /** @param {number} status 0 if no answer came @param {string} detail @param {Mistake[]} [errors] */
+  constructor(status, detail, errors = []) {
     super(detail);
     this.status = status;
+    this.errors = errors;
   }
 
   /** @param {unknown} thrown */
@@ -58,46 +59,48 @@ export function path(parts, ...names) {
   return String.raw(parts, ...names.map(encodeURIComponent));
 }
 
-/** @template T @param {string} route @param {string} [body] makes it a POST @returns {Promise<T>} */
-export async function ask(route, body) {
-  return (await send(route, body)).json();
+/** @template T @param {string} route @param {string} [body] @param {string} [method] @param {Record<string, string>} [headers] @returns {Promise<T>} */
+export async function ask(route, body, method = body === undefined ? "GET" : "POST", headers = {}) {
+  return JSON.parse((await exchange(route, body, method, headers)).text || "null");
 }
 
-/** @template T @param {string} route @param {string} [body] @returns {Promise<T>} */
-export async function change(route, body = "") {
+/** @template T @param {string} route @param {string} [body] @param {string} [method] @param {Record<string, string>} [headers] @returns {Promise<T>} */
+export async function change(route, body = "", method = "POST", headers = {}) {
   /** @type {T} */
-  const answer = await ask(route, body);
+  const answer = await ask(route, body, method, headers);
   changes.dispatchEvent(new Event("change"));
   return answer;
 }
 
 /** @param {string} route */
 export async function text(route) {
-  return (await send(route)).text();
+  return (await exchange(route)).text;
 }
 
-/** @param {string} route @param {string} [body] */
-async function send(route, body) {
+/** For a caller that needs the status or the headers. @param {string} route @param {string} [body] @param {string} [method] @param {Record<string, string>} [headers] */
+export async function exchange(route, body, method = "GET", headers = {}) {
   const token = sessionStorage.getItem(TOKEN);
-  const response = await fetch(route, {
-    method: body === undefined ? "GET" : "POST",
-    headers: token === null ? {} : { Authorization: `Bearer ${token}` },
+  const answer = await fetch(route, {
+    method,
+    headers: token === null ? headers : { ...headers, Authorization: `Bearer ${token}` },
     body: body ?? null,
-  }).catch(() => {
-    throw new Problem(0, "The server does not answer.");
-  });
-  if (!response.ok) {
-    throw new Problem(response.status, await complaint(response));
+  })
+    .then(async (response) => ({ response, text: await response.text() }))
+    .catch(() => {
+      throw new Problem(0, "The server does not answer.");
+    });
+  if (!answer.response.ok) {
+    throw complaint(answer.response, answer.text);
   }
-  return response;
+  return answer;
 }
 
-/** A proxy's answer need not be a problem document. @param {Response} response */
-async function complaint(response) {
-  /** @type {{detail?: string, errors?: {line?: number, path: string, message: string}[]}} */
-  const problem = await response.json().catch(() => ({}));
-  const errors = problem.errors?.map((error) =>
-    [error.line && `line ${error.line}`, error.path, error.message].filter(Boolean).join(": "),
+/** A proxy's answer need not be a problem document. @param {Response} response @param {string} text */
+function complaint({ status, headers }, text) {
+  /** @type {{detail?: string, errors?: Mistake[]}} */
+  const { detail, errors } = headers.get("Content-Type")?.includes("problem+json") ? JSON.parse(text) : {};
+  const listed = errors?.map(({ source, line, path, message }) =>
+    [source, line && `line ${line}`, path, message].filter(Boolean).join(": "),
   );
-  return errors?.join("\n") ?? problem.detail ?? `The server answered ${response.status}.`;
+  return new Problem(status, listed?.join("\n") ?? detail ?? `The server answered ${status}.`, errors);
 }

@@ -1,18 +1,30 @@
 // The frame of the console. It asks the server once a second what is new, while its tab can be seen.
 
-import { address, groupAddress, panelLink, showPanel } from "./address.js";
-import { ask, changes, hasToken, Problem } from "./api.js";
+import { address, groupAddress, showPanel } from "./address.js";
+import { ask, changes, Problem } from "./api.js";
 import { fetched } from "./fetched.js";
-import { groupPage } from "./group.js";
+import { ClusterPage } from "./group.js";
+import { groupFrame } from "./group-frame.js";
+import { jobsPage } from "./jobs.js";
 import { panel } from "./panel.js";
-import { badge, code, empty, notice, section } from "./parts.js";
+import { badge, code, empty, notice } from "./parts.js";
 import { Component, h, render } from "./preact.js";
 import { rulesPage } from "./rules.js";
+import { newGroupPage, setupPage } from "./setup.js";
 import { ruleSource } from "./source.js";
-import { standing, tokenForm, withCaller } from "./token.js";
+import { callerLink, signIn, standing, tokenForm, withCaller } from "./token.js";
+import { trendsPage } from "./trends.js";
 import { WhatIf } from "./what-if.js";
 
 const TICK_MS = 1000;
+
+/** The pages about one group, by their names in the address. @type {Map<string, {label: string, show: (scene: Scene) => View}>} */
+const GROUP_PAGES = new Map([
+  ["groups", { label: "Cluster", show: (scene) => h(ClusterPage, scene) }],
+  ["jobs", { label: "Jobs", show: jobsPage }],
+  ["trends", { label: "Over time", show: trendsPage }],
+  ["setup", { label: "Set up", show: setupPage }],
+]);
 
 /** @extends {Component<object, {tick: number}>} */
 class App extends Component {
@@ -55,21 +67,7 @@ class App extends Component {
       ],
       showProblem: (problem, stale) =>
         problem.wantsToken
-          ? [
-              null,
-              h(
-                "main",
-                null,
-                section(
-                  "Sign in to Docket",
-                  null,
-                  hasToken() || problem.status === 403
-                    ? notice("bad", problem.message)
-                    : empty("This server needs a token."),
-                  tokenForm(),
-                ),
-              ),
-            ]
+          ? [null, h("main", null, signIn(problem))]
           : [
               notice("bad", `${problem.message} Trying again${stale ? "; what you see may be out of date" : ""}.`),
               stale,
@@ -92,7 +90,7 @@ class App extends Component {
     const link = (tab, href, label) =>
       h("a", { href, "aria-current": address().tab === tab ? "page" : undefined }, label);
     /** @param {Event & {currentTarget: HTMLSelectElement}} event */
-    const onChange = (event) => location.assign(groupAddress(event.currentTarget.value));
+    const onChange = (event) => location.assign(groupAddress(event.currentTarget.value, address().tab));
     return h(
       "header",
       { class: "top" },
@@ -100,12 +98,12 @@ class App extends Component {
       h(
         "nav",
         null,
-        link("groups", groupAddress(group), "Cluster"),
+        [...GROUP_PAGES].map(([tab, { label }]) => link(tab, groupAddress(group, tab), label)),
         link("rules", "#/rules", "Rules"),
         link("what-if", "#/what-if", "What-if"),
       ),
       groups.length > 0 &&
-        address().tab === "groups" &&
+        GROUP_PAGES.has(address().tab) &&
         h(
           "label",
           null,
@@ -127,7 +125,7 @@ class App extends Component {
         rules.outOfStep && badge("out of step"),
         rules.gate?.state === "running" && badge("gate running"),
       ),
-      panelLink({ token: "" }, hasToken() ? "Change token" : "Token"),
+      callerLink(),
     );
   }
 
@@ -135,14 +133,18 @@ class App extends Component {
   page(pulse) {
     const { tab } = address();
     const group = this.chosenGroup(pulse);
-    if (tab === "groups" && address().group !== group) {
-      // So that a link copied from here names the group.
-      history.replaceState(null, "", groupAddress(group));
+    const ofGroup = GROUP_PAGES.get(tab);
+    if (ofGroup) {
+      if (address().group !== group) {
+        // So that a link copied from here names the group.
+        history.replaceState(null, "", groupAddress(group, tab));
+      }
+      return h("div", { key: "group" }, group === "" ? newGroupPage(pulse) : groupFrame(group, pulse, ofGroup.show));
     }
     /** @type {Map<string, () => View>} */
     const pages = new Map(
       Object.entries({
-        groups: () => groupPage(group, pulse),
+        "new-group": () => newGroupPage(pulse),
         rules: () => rulesPage(pulse),
         "what-if": () => h(WhatIf, { pulse, group }),
       }),

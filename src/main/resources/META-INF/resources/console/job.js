@@ -11,8 +11,8 @@ import { h } from "./preact.js";
 
 const UNENDED = ["waiting", "running", "stopping"];
 
-/** @param {Group} group @param {string} id @param {Overview} overview @param {string} version */
-export function jobDetails(group, id, overview, version) {
+/** @param {Scene} scene @param {string} id */
+export function jobDetails({ group, overview, version }, id) {
   const route = path`v1/groups/${group.name}/jobs/${id}`;
   return fetched({
     version,

@@ -6,8 +6,9 @@ import { colourOf, drawing, entriesOf } from "./nodes.js";
 import { badge, chips, code, empty, facts, gibibytes, number, row, table } from "./parts.js";
 import { h } from "./preact.js";
 
-/** @param {Machine | undefined} node */
-export function nodeDetails(node) {
+/** @param {Scene} scene @param {string} name */
+export function nodeDetails({ overview }, name) {
+  const node = overview.nodes.find((each) => each.name === name);
   if (!node) {
     return empty("The group has no such node.");
   }

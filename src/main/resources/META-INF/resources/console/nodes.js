@@ -22,7 +22,7 @@ export function entriesOf(node) {
 }
 
 /** Such as "A100 + T4", and empty without devices. @param {Machine} node */
-function typesOf(node) {
+export function typesOf(node) {
   return [...new Set(entriesOf(node).map(({ type }) => type))].join(" + ");
 }
 
@@ -49,17 +49,15 @@ export function colourOf(job) {
   return `oklch(${[74, 81, 88][(hash >>> 20) % 3]}% 0.11 ${(hash >>> 0) % 360})`;
 }
 
-/** @extends {Component<{nodes: Machine[], filter: string, matches: (replica: Named) => boolean}, {current?: string}>} */
+/** @extends {Component<{nodes: Machine[], filtered: boolean, matchesNode: (node: Machine) => boolean, matchesJob: (replica: Named) => boolean}, {current?: string}>} */
 export class Nodes extends Component {
   /** @param {Nodes["props"]} next */
   shouldComponentUpdate(next) {
-    return next.nodes !== this.props.nodes || next.filter !== this.props.filter;
+    return next.nodes !== this.props.nodes || next.filtered || this.props.filtered;
   }
 
   render() {
-    const { filter, matches } = this.props;
-    /** @param {Machine} node */
-    const named = (node) => `${node.name}\n${typesOf(node)}`.toLowerCase().includes(filter) || hasFault(node, filter);
+    const { matchesNode: named, matchesJob: matches } = this.props;
     const nodes = this.props.nodes.filter((node) => named(node) || node.replicas.some(matches));
     if (nodes.length === 0) {
       return empty("No node matches, or runs a job that does.");
@@ -126,7 +124,7 @@ export function legend() {
 }
 
 /** @param {Machine} node @param {string} word as it was typed into the filter */
-function hasFault(node, word) {
+export function hasFault(node, word) {
   return (word === "unhealthy" && deviceTotals([node]).unhealthy > 0) || (word === "cordoned" && !!node.unschedulable);
 }
 

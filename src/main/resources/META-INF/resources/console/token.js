@@ -1,11 +1,26 @@
+import { panelLink } from "./address.js";
 import { ask, hasToken, holdToken } from "./api.js";
 import { fetched } from "./fetched.js";
-import { button, code } from "./parts.js";
+import { button, code, empty, notice, section } from "./parts.js";
 import { h } from "./preact.js";
 
 /** @param {(caller: Caller) => View} show */
 export function withCaller(show) {
   return fetched({ load: () => ask("console/data/caller"), show });
+}
+
+/** The page of a caller whom the server has refused. @param {import("./api.js").Problem} problem */
+export function signIn(problem) {
+  return section(
+    "Sign in to Docket",
+    null,
+    hasToken() || problem.status === 403 ? notice("bad", problem.message) : empty("This server needs a token."),
+    tokenForm(),
+  );
+}
+
+export function callerLink() {
+  return panelLink({ token: "" }, hasToken() ? "Change token" : "Token");
 }
 
 /** @param {Caller} caller */

@@ -44,3 +44,9 @@ type Comparison = Schemas["Comparison"];
 
 /** What every page knows of the server, as of the last second. */
 type Pulse = { rules: RulesStatus; groups: string[]; tick: number };
+
+/** A group as its pages show it. With `past`, the overview is of an earlier round. `version` changes whenever the overview may. */
+type Scene = { group: Group; overview: Overview; version: string; past: boolean; pulse: Pulse };
+
+/** One mistake in a text that was sent. `source` says which text, if there were several. */
+type Mistake = { source?: string; line?: number; path: string; message: string };

@@ -9,6 +9,7 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import dev.docket.cli.shell.Environment;
 import dev.docket.cli.shell.ExitCode;
 import dev.docket.http.OpenApi;
+import dev.docket.http.resource.ResourceClasses;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
@@ -27,7 +28,7 @@ import picocli.CommandLine;
 class PromisedNamesTest {
     private static final Path PROMISED = Path.of("src/test/resources/promised-names.txt");
 
-    private static final JsonNode API = new OpenApi().describe(OpenApi.PUBLIC_RESOURCES);
+    private static final JsonNode API = new OpenApi().describe(ResourceClasses.PUBLIC);
 
     @Test
     void noFlagExitCodeRouteFieldFactOrLibraryCallHasGone() throws IOException {

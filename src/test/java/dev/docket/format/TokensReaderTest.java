@@ -54,7 +54,9 @@ class TokensReaderTest {
             {name: a, role: admin, token: $T, sha256: $H}                   | needs either token or sha256
             {name: a, role: admin, token: sesame}                           | tokens[0].token: will not do; a token is 16 to
             {name: a, role: admin, sha256: $T}                              | is not a SHA-256
-            {name: a, role: admin, token: $T, tenant: x}                    | tokens[0].tenant: limits only a submitter
+            {name: a, role: admin, token: $T, tenant: x}                    | tokens[0].tenant: cannot limit an admin
+            {name: a, role: reader, token: $T, kinds: [task]}               | tokens[0].kinds: limits only a submitter
+            {name: a, role: submitter, token: $T, reads: tenant}            | tokens[0].reads: needs the entry to name its tenant
             {name: a, role: submitter, token: $T, tenant: }                 | has a key without a value
             {name: a, role: submitter, token: $T, tenant: ""}               | has a key without a value
             {name: a, role: submitter, token: $T, kinds: []}                | tokens[0].kinds: is empty

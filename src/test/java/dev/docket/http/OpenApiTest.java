@@ -3,6 +3,7 @@ package dev.docket.http;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.docket.http.resource.ResourceClasses;
 import dev.docket.model.Decision;
 import java.io.IOException;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class OpenApiTest {
-    private static final JsonNode API = new OpenApi().describe(OpenApi.PUBLIC_RESOURCES);
+    private static final JsonNode API = new OpenApi().describe(ResourceClasses.PUBLIC);
 
     @Test
     void describesEveryRouteOfTheApiOnce() throws IOException {

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import javax.net.SocketFactory;
 
 /** The packaged jar, serving on a free loopback port in a process of its own. */
-final class RunningServer implements AutoCloseable {
+public final class RunningServer implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final Duration PAUSE = Duration.ofMillis(100);
     private static final String CERTIFICATE = "--tls-cert=";
@@ -41,11 +41,11 @@ final class RunningServer implements AutoCloseable {
     private final URI address;
 
     /** For a short test, which would not repay the usual collector or the optimising compiler. Such servers share compiled rules. */
-    RunningServer(Path log, String... options) throws IOException, InterruptedException {
+    public RunningServer(Path log, String... options) throws IOException, InterruptedException {
         this(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"), "target/rule-cache", log, options);
     }
 
-    RunningServer(List<String> javaOptions, String cache, Path log, String... options)
+    public RunningServer(List<String> javaOptions, String cache, Path log, String... options)
             throws IOException, InterruptedException {
         this.log = log;
         var launch = new ProcessBuilder(
@@ -64,32 +64,32 @@ final class RunningServer implements AutoCloseable {
         client = builder.build();
     }
 
-    HttpRequest.Builder request(String path) {
+    public HttpRequest.Builder request(String path) {
         return HttpRequest.newBuilder(address.resolve(path)).timeout(PATIENCE);
     }
 
-    CompletableFuture<HttpResponse<String>> send(HttpRequest.Builder request) {
+    public CompletableFuture<HttpResponse<String>> send(HttpRequest.Builder request) {
         return client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString());
     }
 
-    HttpResponse<String> get(String path) {
+    public HttpResponse<String> get(String path) {
         return send(request(path)).join();
     }
 
-    HttpRequest.Builder posting(String snapshot) {
+    public HttpRequest.Builder posting(String snapshot) {
         return request("/v1/decisions").POST(HttpRequest.BodyPublishers.ofString(snapshot));
     }
 
-    HttpResponse<String> post(String snapshot) {
+    public HttpResponse<String> post(String snapshot) {
         return send(posting(snapshot)).join();
     }
 
     /** Sends only the head of a request, and asks whether to go on. */
-    Socket announce(long bodySize) throws IOException {
+    public Socket announce(long bodySize) throws IOException {
         return announce("POST /v1/decisions HTTP/1.1\r\nHost: localhost\r\n", bodySize);
     }
 
-    Socket announce(String firstLines, long bodySize) throws IOException {
+    public Socket announce(String firstLines, long bodySize) throws IOException {
         SocketFactory sockets = address.getScheme().equals("https")
                 ? client.sslContext().getSocketFactory()
                 : SocketFactory.getDefault();
@@ -100,15 +100,15 @@ final class RunningServer implements AutoCloseable {
         return socket;
     }
 
-    URI address() {
+    public URI address() {
         return address;
     }
 
-    JsonNode json(String path) {
+    public JsonNode json(String path) {
         return json(get(path));
     }
 
-    static JsonNode json(HttpResponse<String> response) {
+    public static JsonNode json(HttpResponse<String> response) {
         try {
             return new ObjectMapper().readTree(response.body());
         } catch (IOException e) {
@@ -117,7 +117,7 @@ final class RunningServer implements AutoCloseable {
     }
 
     /** The sum of the series that start so. */
-    double metric(String start) {
+    public double metric(String start) {
         return get("/q/metrics")
                 .body()
                 .lines()
@@ -127,7 +127,7 @@ final class RunningServer implements AutoCloseable {
                 .orElseThrow();
     }
 
-    void await(Callable<Boolean> condition) throws Exception {
+    public void await(Callable<Boolean> condition) throws Exception {
         for (long tries = PATIENCE.dividedBy(PAUSE); !condition.call(); tries--) {
             if (tries == 0) {
                 throw new AssertionError("Waited in vain:\n" + log());
@@ -136,14 +136,14 @@ final class RunningServer implements AutoCloseable {
         }
     }
 
-    void collectGarbage() throws IOException, InterruptedException {
+    public void collectGarbage() throws IOException, InterruptedException {
         new ProcessBuilder(JDK_TOOLS.resolve("jcmd").toString(), Long.toString(process.pid()), "GC.run")
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .start()
                 .waitFor();
     }
 
-    String log() throws IOException {
+    public String log() throws IOException {
         return Files.readString(log);
     }
 

@@ -201,11 +201,11 @@ public final class GroupCalls {
         });
     }
 
-    private <T> CompletableFuture<T> read(Function<GroupTransaction, T> view) {
+    <T> CompletableFuture<T> read(Function<GroupTransaction, T> view) {
         return call(Purpose.READS, transaction -> () -> view.apply(transaction));
     }
 
-    private <T> CompletableFuture<T> call(Purpose purpose, Function<GroupTransaction, Supplier<T>> work) {
+    <T> CompletableFuture<T> call(Purpose purpose, Function<GroupTransaction, Supplier<T>> work) {
         GroupCall<T> call = new GroupCall<>(purpose, work);
         queue.accept(call);
         return call.answer;

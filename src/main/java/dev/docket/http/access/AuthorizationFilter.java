@@ -33,14 +33,12 @@ class AuthorizationFilter {
 
     private final AllowedSites sites;
     private final ProblemResponder failures;
-    private final List<Route> beyondReaders;
+    private final List<Route> routes;
 
     AuthorizationFilter(Access access, ProblemResponder failures, BeanManager beans) {
         this.sites = access.sites();
         this.failures = failures;
-        this.beyondReaders = Route.allOf(beans).stream()
-                .filter(route -> route.role() != Grant.Role.READER)
-                .toList();
+        this.routes = Route.allOf(beans);
     }
 
     void install(@Observes Router router) {
@@ -59,13 +57,13 @@ class AuthorizationFilter {
         String path = context.normalizedPath();
         boolean reads = method.equals("GET") || method.equals("HEAD");
         if (!reads || !PUBLIC.matcher(path).matches()) {
-            requireRole(Callers.grantOf(context), method, path);
+            authorize(Callers.grantOf(context), method, path);
         }
         context.next();
     }
 
-    private void requireRole(Grant grant, String method, String path) {
-        for (Route route : beyondReaders) {
+    private void authorize(Grant grant, String method, String path) {
+        for (Route route : routes) {
             if (!grant.role().includes(route.role()) && route.matches(method, path)) {
                 throw new HttpProblem(
                         ProblemType.FORBIDDEN,
@@ -75,6 +73,15 @@ class AuthorizationFilter {
                                         Printable.quoted(grant.name()),
                                         grant.role().word()));
             }
+        }
+        if (grant.readsOnlyItsTenant()
+                && routes.stream().noneMatch(route -> route.isTenantScoped() && route.matches(method, path))
+                && (path.startsWith("/q/") || routes.stream().anyMatch(route -> route.matches(method, path)))) {
+            throw new HttpProblem(
+                    ProblemType.FORBIDDEN,
+                    "This shows every tenant's jobs, and %s may read only those of the tenant %s."
+                            .formatted(
+                                    Printable.quoted(grant.name()), Printable.quoted(String.valueOf(grant.tenant()))));
         }
     }
 }

@@ -30,6 +30,11 @@ public record Route(String method, String template, Pattern path, Role role, Met
                 .sorted(Comparator.comparing(Route::template).thenComparing(Route::method));
     }
 
+    public boolean isTenantScoped() {
+        return handler.isAnnotationPresent(TenantScoped.class)
+                || handler.getDeclaringClass().isAnnotationPresent(TenantScoped.class);
+    }
+
     public boolean matches(String askedMethod, String askedPath) {
         return method.equals(askedMethod) && path.matcher(askedPath).matches();
     }

@@ -7,10 +7,7 @@ import dev.docket.format.GroupBodies;
 import dev.docket.group.calls.GroupCalls.Copy;
 import dev.docket.http.access.Access;
 import dev.docket.http.access.Callers;
-import dev.docket.http.intake.HttpProblem;
-import dev.docket.http.intake.ProblemType;
-import dev.docket.http.intake.RequestBody;
-import dev.docket.live.LiveRules;
+import dev.docket.http.intake.TenantScoped;
 import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
 import dev.docket.model.Grant;
@@ -20,28 +17,29 @@ import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** What only the console asks for. These routes change with it, and are no part of the API. */
 @Path("/console/data")
 @RolesAllowed("reader")
+@TenantScoped
 public class ConsoleResource {
     /** An open server takes every caller for an admin. */
     public record Caller(
             boolean open,
             String name,
             String role,
-            @Nullable String tenant) {}
+            @Nullable String tenant,
+            boolean readsOnlyItsTenant) {}
 
     private final Access access;
-    private final LiveRules rules;
+
     private final GroupRequests groups;
     private final GroupCopies copies;
 
-    ConsoleResource(Access access, LiveRules rules, GroupRequests groups, GroupCopies copies) {
+    ConsoleResource(Access access, GroupRequests groups, GroupCopies copies) {
         this.access = access;
-        this.rules = rules;
+
         this.groups = groups;
         this.copies = copies;
     }
@@ -51,7 +49,8 @@ public class ConsoleResource {
     @Operation("Who is calling")
     public Caller caller(RoutingContext http) {
         Grant grant = Callers.grantOf(http);
-        return new Caller(access.tokens() == null, grant.name(), grant.role().word(), grant.tenant());
+        return new Caller(
+                access.tokens() == null, grant.name(), grant.role().word(), grant.tenant(), grant.readsOnlyItsTenant());
     }
 
     @GET
@@ -70,21 +69,6 @@ public class ConsoleResource {
             body = JobBody.class)
     public AnswerBody dryRunOfJob(String group, RoutingContext http) {
         return copies.dryRun(groups.named(group, http), http, GroupBodies::dryRunOfJob);
-    }
-
-    @POST
-    @Path("what-if")
-    @Operation(
-            value = "Compare two cases, or explain a job of the edited one",
-            body = WhatIfRequest.class,
-            answer = WhatIfRequest.Comparison.class)
-    public Record whatIf(RoutingContext http) {
-        try {
-            return RequestBody.of(http).process(body -> WhatIfRequest.read(body).run(rules.scheduler(), Instant.now()));
-        } catch (BadInput mistakes) {
-            // Unlike a list of errors, this says which of the two texts each is in.
-            throw new HttpProblem(ProblemType.BAD_INPUT, String.valueOf(mistakes.getMessage()));
-        }
     }
 
     /** The group's status tells of failing rules. Its operators must still see it, and reach the job that is to blame. */

@@ -3,54 +3,27 @@ package dev.docket.http.resource;
 import static dev.docket.http.resource.GroupRequests.createdOrOk;
 import static dev.docket.http.resource.GroupRequests.withBody;
 
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.docket.api.Doc;
 import dev.docket.api.GroupJob;
 import dev.docket.api.JobBody;
-import dev.docket.api.JobStage;
 import dev.docket.format.GroupBodies;
-import dev.docket.group.calls.JobFilter;
 import dev.docket.http.access.Callers;
+import dev.docket.http.intake.TenantScoped;
 import dev.docket.model.Grant;
-import dev.docket.model.Kind;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
-import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import org.jboss.resteasy.reactive.RestResponse;
 import org.jspecify.annotations.Nullable;
 
-/** The jobs of a resource group. */
+/** Submits and changes the jobs of a resource group. */
 @Path("/v1/groups")
 @RolesAllowed("submitter")
+@TenantScoped
 public class JobsResource {
-    record QueueQuery(
-            @Nullable String tenant,
-            @Nullable Kind kind,
-
-            @Doc(value = "All of these, each `key` or `key=value`.", schema = "default: []")
-            List<String> tag,
-
-            @Doc(value = "The `next` of the page before.", schema = "default: 0")
-            long after,
-
-            @Doc(schema = Query.LIMIT) @Nullable Long limit) {
-        JobFilter filter(Set<JobStage> states, @Nullable String node) {
-            return new JobFilter(states, tenant, kind, node, tag);
-        }
-    }
-
-    record JobsQuery(
-            @Doc(value = "Any of these.", schema = "default: []")
-            Set<JobStage> state,
-
-            @Nullable String node,
-            @JsonUnwrapped QueueQuery page) {}
 
     record RunQuery(
             @Doc("The run that is meant, so that a late report cannot count for a later one.") @Nullable Long run) {}
@@ -78,36 +51,6 @@ public class JobsResource {
     public CompletionStage<RestResponse<GroupJob>> submitJob(String group, RoutingContext http) {
         Grant caller = Callers.grantOf(http);
         return createdOrOk(http, body -> groups.named(group, http).submit(caller, its -> GroupBodies.job(body, its)));
-    }
-
-    @GET
-    @Path("{group}/jobs")
-    @RolesAllowed("reader")
-    @Operation(value = "The jobs in order of submission, ended ones included", query = JobsQuery.class)
-    public CompletionStage<GroupJob.Page> listJobs(String group, RoutingContext http) {
-        JobsQuery query = Query.read(http, JobsQuery.class);
-        QueueQuery page = query.page();
-        return groups.named(group)
-                .jobs(page.filter(query.state(), query.node()), page.after(), Query.pageSize(page.limit()));
-    }
-
-    @GET
-    @Path("{group}/queue")
-    @RolesAllowed("reader")
-    @Operation(
-            value = "The waiting jobs, in queue order. Here `after` counts places in the queue.",
-            query = QueueQuery.class)
-    public CompletionStage<GroupJob.QueuePage> getQueue(String group, RoutingContext http) {
-        QueueQuery page = Query.read(http, QueueQuery.class);
-        return groups.named(group).queue(page.filter(Set.of(), null), page.after(), Query.pageSize(page.limit()));
-    }
-
-    @GET
-    @Path("{group}/jobs/{id}")
-    @RolesAllowed("reader")
-    @Operation("One job")
-    public CompletionStage<GroupJob> getJob(String group, String id, RoutingContext http) {
-        return groups.named(group, http).job(groups.presentJob(group, id));
     }
 
     @PATCH

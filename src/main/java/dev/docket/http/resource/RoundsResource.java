@@ -11,6 +11,7 @@ import dev.docket.http.intake.HttpProblem;
 import dev.docket.http.intake.LostLineBreaks;
 import dev.docket.http.intake.ProblemType;
 import dev.docket.http.intake.RequestBody;
+import dev.docket.http.intake.TenantScoped;
 import dev.docket.live.LiveRules;
 import dev.docket.live.ShadowRules;
 import dev.docket.live.gate.RoundRequest;
@@ -30,6 +31,7 @@ import java.util.function.Function;
 /** A snapshot in, and an answer or an explanation out.  */
 @Path("/v1")
 @RolesAllowed("reader")
+@TenantScoped
 public class RoundsResource {
     record ExplainQuery(String job) {}
 

@@ -1,4 +1,4 @@
-package dev.docket.http;
+package dev.docket.http.console;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
@@ -7,6 +7,7 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
+import dev.docket.http.RunningServer;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,8 @@ final class Tab {
 
     final Page page;
     final List<String> faults = new ArrayList<>();
+
+    private final String home;
 
     Tab(Browser browser, RunningServer server) {
         page = browser.newPage(new Browser.NewPageOptions().setViewportSize(1440, 900));
@@ -37,7 +40,19 @@ final class Tab {
                 faults.add(request.url());
             }
         });
-        page.navigate(server.address().toString());
+        home = server.address() + "/";
+        page.navigate(home);
+    }
+
+    /** Goes to an address such as {@code #/jobs/demo}, without loading the console again. */
+    void open(String fragment) {
+        page.navigate(home + fragment);
+    }
+
+    /** Takes a token as if it had been typed, and loads the console again. */
+    void become(String token) {
+        page.evaluate("token => sessionStorage.setItem('docket-token', token)", token);
+        page.reload();
     }
 
     static Playwright playwright() {

@@ -1,83 +1,16 @@
-package dev.docket.http;
+package dev.docket.http.console;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.AriaRole;
-import java.io.IOException;
-import java.net.http.HttpRequest.BodyPublishers;
-import java.net.http.HttpResponse;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import org.junit.jupiter.api.io.TempDir;
 
-/** The console in real Chromium, on a server with tokens and the demo group. */
-@EnabledIfSystemProperty(named = "browser.tests", matches = "true", disabledReason = "needs Chromium")
-class ConsoleIT {
-    private static final String READER = "a-token-for-reading";
-    private static final String ADMIN = "a-token-for-everything";
-
-    @TempDir
-    private static Path root;
-
-    private static RunningServer server;
-    private static Playwright playwright;
-    private static Browser browser;
-
-    private Tab tab;
-
-    @BeforeAll
-    static void start() throws Exception {
-        Path tokens = Files.writeString(
-                root.resolve("tokens.yaml"),
-                "tokens: [{name: viewer, role: reader, token: %s}, {name: boss, role: admin, token: %s}]"
-                        .formatted(READER, ADMIN));
-        server = new RunningServer(
-                root.resolve("log"),
-                "--demo",
-                "--tokens=" + tokens,
-                "--add-rules=" + write("live", "job.id", 1),
-                "--shadow-add-rules=" + write("shadow", "job.id", 9));
-        server.await(() -> server.log().contains("Shadowing with"));
-        playwright = Tab.playwright();
-        browser = Tab.chromium(playwright);
-    }
-
-    @AfterAll
-    static void stop() throws IOException {
-        try (RunningServer stopping = server) {
-            if (playwright != null) {
-                playwright.close();
-            }
-            assertThat(stopping.log()).doesNotContain("nternal fault");
-        }
-    }
-
-    @BeforeEach
-    void signIn() {
-        tab = new Tab(browser, server);
-        tab.giveToken(READER);
-        tab.page.getByLabel("Group").selectOption("demo");
-        assertThat(tab.section("Decisions")).containsText("chat");
-    }
-
-    @AfterEach
-    void nothingWentWrongUnseen() {
-        tab.page.context().close();
-        assertThat(tab.faults).isEmpty();
-    }
-
+/** The frame of the console, and the first things that a newcomer does in it. */
+class ConsoleIT extends InChromium {
     @Test
     void aSubmittedJobPreemptsAnotherWhichExplainsItself() {
         tab.screenshot("cluster");
@@ -113,66 +46,6 @@ class ConsoleIT {
         tab.page.onceDialog(question -> question.accept());
         tab.button("Cancel the job").click();
         assertThat(tab.panel()).containsText("cancelled");
-    }
-
-    @Test
-    void anEditAndARefusalAreShownAndARollbackReturns() throws IOException {
-        assertThat(priorityOfVip()).isEqualTo(1);
-        tab.link("Rules").click();
-        assertThat(tab.section("Use").locator("tr:has-text('Team') td").nth(1)).hasText("1");
-        tab.section("Shadow rules")
-                .getByText("1 job would fare differently")
-                .first()
-                .click();
-        assertThat(tab.section("Shadow rules")).containsText("priority 9");
-
-        write("live", "job.id", 2);
-        tab.link("What it changed").click();
-        assertThat(tab.panel().locator("ins")).containsText("propose(1, 2,");
-        tab.press("Escape");
-        write("live", "jbo.id", 3);
-        assertThat(tab.page.getByRole(AriaRole.ALERT)).containsText("team.drl:3");
-        assertThat(priorityOfVip()).isEqualTo(2);
-        tab.screenshot("rules");
-
-        tab.link("Roll back to it…").click();
-        assertThat(tab.panel().locator("ins")).containsText("propose(1, 1,");
-        tab.button("Roll back").click();
-        assertThat(tab.panel()).containsText("needs the role admin");
-        tab.giveToken(ADMIN);
-        assertThat(tab.section("Live revision")).containsText("Rolled back");
-        assertThat(priorityOfVip()).isEqualTo(1);
-    }
-
-    @Test
-    void whatIfFollowsEditsAndKeepsThem() {
-        tab.link("What-if").click();
-        assertThat(tab.section("What changes")).containsText("Nothing so far");
-        Locator policy = tab.section("Policy").locator("textarea");
-        String original = policy.inputValue();
-
-        policy.fill("{\n// pasted\n\"ResourceRul\": {},}");
-        assertThat(tab.page.getByRole(AriaRole.ALERT)).containsText("policy:3");
-        policy.fill(original.replace("\"DefaultQueue\": 0", "\"DefaultQueue\": 2"));
-        assertThat(tab.section("What changes").locator("tr:has-text('eval')"))
-                .containsText(Pattern.compile("held.*start"));
-        tab.screenshot("what-if");
-        Locator snapshot = tab.section("Snapshot").locator("textarea");
-        snapshot.fill(snapshot.inputValue().replace("rerank", "renamed"));
-        assertThat(tab.section("What changes")
-                        .locator("tr:has-text('rerank') td")
-                        .last())
-                .hasText("not in the snapshot");
-        assertThat(tab.section("What changes")
-                        .locator("tr:has-text('renamed') td")
-                        .nth(1))
-                .hasText("not in the snapshot");
-
-        tab.link("Cluster").click();
-        assertThat(tab.section("Queue")).containsText("eval");
-        tab.link("What-if").click();
-        Tab.link(tab.section("What changes"), "eval").click();
-        assertThat(tab.panel()).containsText("best places");
     }
 
     @Test
@@ -289,31 +162,5 @@ class ConsoleIT {
         tab.giveToken("a-token-that-nobody-has");
         assertThat(tab.section("Sign in to Docket")).containsText("does not know this token");
         assertThat(tab.page.locator("body")).not().containsText("npu-1");
-    }
-
-    private static int priorityOfVip() {
-        return RunningServer.json(call("POST", "/v1/decisions", "{nodes: [{name: a}], jobs: [{id: vip}]}"))
-                .at("/decisions/0/priority")
-                .asInt();
-    }
-
-    private static HttpResponse<String> call(String method, String path, String body) {
-        HttpResponse<String> response = server.send(server.request(path)
-                        .header("Authorization", "Bearer " + ADMIN)
-                        .method(method, BodyPublishers.ofString(body)))
-                .join();
-        assertThat(response.statusCode()).as(response.body()).isLessThan(300);
-        return response;
-    }
-
-    private static Path write(String folder, String field, int priority) throws IOException {
-        Path made = Files.createDirectories(root.resolve(folder));
-        Files.writeString(made.resolve("team.drl"), """
-                package docket;
-                import dev.docket.facts.*;
-                rule "Team" when $p : Priority( %s == "vip" ) then $p.propose(1, %d, "team"); end
-                rule "Trips" when Layout( node.name == "tripwire" ) then throw new IllegalStateException("tripped"); end
-                """.formatted(field, priority));
-        return made;
     }
 }
