@@ -6,11 +6,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * Who may call a server, and how they reach it.
  *
- * @param tokens null if the server is open, and takes every caller for an admin
+ * @param tokens null if there is no tokens file
  * @param warnings for the log, once there is one
  */
 public record Access(
         @Nullable TokenFile tokens,
         AllowedSites sites,
         @Nullable Tls tls,
-        List<String> warnings) {}
+        List<String> warnings) {
+    /** Whether the server takes every caller for an admin. */
+    public boolean isOpen() {
+        return tokens == null;
+    }
+}

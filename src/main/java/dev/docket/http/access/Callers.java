@@ -13,32 +13,65 @@ import org.jspecify.annotations.Nullable;
 public final class Callers {
     static final String GRANT = Grant.class.getName();
 
+    /** The attribute of an anonymous identity that says why its token or session was not taken. */
+    static final String REFUSAL = HttpProblem.class.getName();
+
     private Callers() {}
 
     /** Throws {@link HttpProblem} for an anonymous caller. */
     public static Grant grantOf(RoutingContext request) {
-        Grant grant = request.user() instanceof QuarkusHttpUser user
-                ? user.getSecurityIdentity().getAttribute(GRANT)
-                : null;
-        if (grant == null) {
-            throw new HttpProblem(
-                    ProblemType.UNAUTHORIZED,
-                    secretOf(request) == null
-                            ? "This needs a token, as Authorization: Bearer TOKEN."
-                            : "The server does not know this token.");
+        Grant grant = attribute(request, GRANT, Grant.class);
+        if (grant != null) {
+            return grant;
         }
-        return grant;
+        HttpProblem refusal = attribute(request, REFUSAL, HttpProblem.class);
+        throw refusal != null
+                ? refusal
+                : unauthorized(request, "This needs a token", "The server does not know this token");
+    }
+
+    /** For what even an open server keeps to its operator. Throws {@link HttpProblem} for any other token, or none. */
+    public static void requireAdminToken(RoutingContext request, Token adminToken) {
+        if (!adminToken.is(secretOf(request))) {
+            throw unauthorized(
+                    request, "This needs the server's admin token", "This token is not the server's admin token");
+        }
     }
 
     /** The bearer token that came with the request, known or not. */
     public static @Nullable Secret secretOf(RoutingContext request) {
+        // The shape matters even for a token kept as a hash, which may be that of an unset variable.
+        String token = bearerOf(request);
+        return token != null && Secret.isWellFormed(token) ? Secret.of(token) : null;
+    }
+
+    /** What follows the scheme, whatever its shape. */
+    static @Nullable String bearerOf(RoutingContext request) {
         String header = request.request().getHeader(HttpHeaders.AUTHORIZATION);
         String scheme = Token.SCHEME;
-        if (header == null || !header.regionMatches(/* ignoreCase= */ true, 0, scheme, 0, scheme.length())) {
-            return null;
+        return header != null && header.regionMatches(/* ignoreCase= */ true, 0, scheme, 0, scheme.length())
+                ? header.substring(scheme.length()).strip()
+                : null;
+    }
+
+    static <T> @Nullable T attribute(RoutingContext request, String name, Class<T> type) {
+        return request.user() instanceof QuarkusHttpUser user
+                ? type.cast(user.getSecurityIdentity().getAttribute(name))
+                : null;
+    }
+
+    private static HttpProblem unauthorized(RoutingContext request, String missing, String wrong) {
+        String token = bearerOf(request);
+        String detail;
+        if (!request.request().headers().contains(HttpHeaders.AUTHORIZATION)) {
+            detail = missing + ", as Authorization: Bearer TOKEN.";
+        } else if (token == null) {
+            detail = "The Authorization header holds no bearer token. Write it as Bearer TOKEN.";
+        } else if (Token.isSigned(token)) {
+            detail = wrong + ". It is a provider's token, and the server was started without --oidc.";
+        } else {
+            detail = wrong + (Secret.isWellFormed(token) ? "." : "; " + Secret.SHAPE + ".");
         }
-        // The shape matters even for a token kept as a hash, which may be that of an unset variable.
-        String token = header.substring(scheme.length()).strip();
-        return Secret.isWellFormed(token) ? Secret.of(token) : null;
+        return new HttpProblem(ProblemType.UNAUTHORIZED, detail);
     }
 }

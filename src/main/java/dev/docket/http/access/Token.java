@@ -8,6 +8,7 @@ import dev.docket.model.BadInput;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A token in clear: the server's own, or one that a command sends. Not a record, so that no {@code toString} can show it. */
@@ -15,6 +16,7 @@ public final class Token {
     static final String SCHEME = "Bearer ";
 
     private static final int RANDOM_BYTES = 32;
+    private static final Pattern SIGNED = Pattern.compile("eyJ[\\w-]*+\\.[\\w-]++\\.[\\w-]*+");
 
     private final String secret;
     private final Secret digest;
@@ -27,7 +29,7 @@ public final class Token {
     /** Throws {@link BadInput}, naming {@code source} and never the text. */
     public static Token of(String text, String source) {
         String secret = text.replace("\uFEFF", "").strip();
-        if (!Secret.isWellFormed(secret)) {
+        if (!Secret.isWellFormed(secret) && !isSigned(secret)) {
             throw BadInput.in(source, Secret.SHAPE);
         }
         return new Token(secret);
@@ -35,6 +37,11 @@ public final class Token {
 
     public static Token in(Path file) {
         return of(new String(Input.of(file).bytes(), UTF_8), file.toString());
+    }
+
+    /** Whether the text has the shape of a provider's JSON Web Token, which may be longer than any token of a file. */
+    static boolean isSigned(String text) {
+        return SIGNED.matcher(text).matches();
     }
 
     /** The content for a new token file. */
