@@ -5,6 +5,12 @@ const TOKEN = "docket-token";
 /** Fires "change" when the server may now answer differently. */
 export const changes = new EventTarget();
 
+/** Counts the tokens that this tab has held, since another caller may be shown other things. */
+export const callers = { seen: 0 };
+
+/** A connection can die without a word, and only a new one gets through then. */
+const PATIENCE_MS = 60_000;
+
 export class Problem extends Error {
   /** @param {number} status 0 if no answer came @param {string} detail @param {Mistake[]} [errors] */
   constructor(status, detail, errors = []) {
@@ -32,8 +38,12 @@ export class Problem extends Error {
     return this.status === 401 || this.status === 403;
   }
 
+  get isOutage() {
+    return [0, 502, 503, 504].includes(this.status);
+  }
+
   get mayPass() {
-    return [0, 401, 502, 503, 504].includes(this.status);
+    return this.isOutage || this.status === 401;
   }
 }
 
@@ -48,6 +58,7 @@ export function holdToken(token) {
   } else {
     sessionStorage.setItem(TOKEN, token);
   }
+  callers.seen++;
   changes.dispatchEvent(new Event("change"));
 }
 
@@ -66,10 +77,14 @@ export async function ask(route, body, method = body === undefined ? "GET" : "PO
 
 /** @template T @param {string} route @param {string} [body] @param {string} [method] @param {Record<string, string>} [headers] @returns {Promise<T>} */
 export async function change(route, body = "", method = "POST", headers = {}) {
-  /** @type {T} */
-  const answer = await ask(route, body, method, headers);
-  changes.dispatchEvent(new Event("change"));
-  return answer;
+  try {
+    return await ask(route, body, method, headers);
+  } catch (thrown) {
+    const { status, message, isOutage } = Problem.of(thrown);
+    throw isOutage ? new Problem(status, `${message} The change may or may not have been made.`) : thrown;
+  } finally {
+    changes.dispatchEvent(new Event("change"));
+  }
 }
 
 /** @param {string} route */
@@ -84,6 +99,7 @@ export async function exchange(route, body, method = "GET", headers = {}) {
     method,
     headers: token === null ? headers : { ...headers, Authorization: `Bearer ${token}` },
     body: body ?? null,
+    signal: AbortSignal.timeout(PATIENCE_MS),
   })
     .then(async (response) => ({ response, text: await response.text() }))
     .catch(() => {

@@ -1,7 +1,7 @@
 // The frame of the console. It asks the server once a second what is new, while its tab can be seen.
 
 import { address, groupAddress, showPanel } from "./address.js";
-import { ask, changes, Problem } from "./api.js";
+import { ask, changes } from "./api.js";
 import { fetched } from "./fetched.js";
 import { ClusterPage } from "./group.js";
 import { groupFrame } from "./group-frame.js";
@@ -12,6 +12,7 @@ import { Component, h, render } from "./preact.js";
 import { rulesPage } from "./rules.js";
 import { newGroupPage, setupPage } from "./setup.js";
 import { ruleSource } from "./source.js";
+import { StalenessBanner } from "./staleness.js";
 import { callerLink, signIn, standing, tokenForm, withCaller } from "./token.js";
 import { trendsPage } from "./trends.js";
 import { WhatIf } from "./what-if.js";
@@ -31,8 +32,8 @@ class App extends Component {
   state = { tick: 0 };
   /** The one last looked at, which the other pages lead back to. */
   group = "";
-  /** @type {string[]} */
-  groups = [];
+  /** Null until they have been listed. @type {string[] | null} */
+  groups = null;
 
   componentDidMount() {
     const tick = () => document.hidden || this.setState((state) => ({ tick: state.tick + 1 }));
@@ -41,38 +42,32 @@ class App extends Component {
     addEventListener("hashchange", () => this.forceUpdate());
   }
 
-  async pulse() {
-    /** @type {RulesStatus} */
-    const rules = await ask("v1/rules");
-    // The rules can be seen and rolled back while the database is away.
-    /** @type {{groups: {name: string}[]} | null} */
-    const listed = await ask("v1/groups").catch(Problem.only(503, () => null));
-    this.groups = listed?.groups.map(({ name }) => name) ?? this.groups;
-    return { rules, groups: this.groups, tick: this.state.tick, listed: listed !== null };
+  /** Apart from the rules, which can be seen and rolled back while the database is away. */
+  async listGroups() {
+    /** @type {{groups: {name: string}[]}} */
+    const { groups } = await ask("v1/groups");
+    const known = JSON.stringify(this.groups);
+    this.groups = groups.map(({ name }) => name);
+    if (known !== JSON.stringify(this.groups)) {
+      this.forceUpdate();
+    }
   }
 
   render() {
-    return fetched({
-      version: this.state.tick,
-      load: () => this.pulse(),
-      show: (pulse) => [
-        this.bar(pulse),
-        h(
-          "main",
-          null,
-          pulse.listed || notice("bad", "The groups cannot be listed. The server's database may be away."),
-          this.page(pulse),
-          overlay(pulse),
-        ),
-      ],
-      showProblem: (problem, stale) =>
-        problem.wantsToken
-          ? [null, h("main", null, signIn(problem))]
-          : [
-              notice("bad", `${problem.message} Trying again${stale ? "; what you see may be out of date" : ""}.`),
-              stale,
-            ],
-    });
+    const { tick } = this.state;
+    return [
+      h(StalenessBanner, null),
+      fetched({
+        version: tick,
+        load: () => ask("v1/rules"),
+        show: (/** @type {RulesStatus} */ rules) => {
+          const pulse = { rules, groups: this.groups ?? [], tick };
+          return [this.bar(pulse), h("main", null, this.page(pulse), overlay(pulse)), h("div", { hidden: true }, fetched({ version: tick, load: () => this.listGroups(), show: () => null }))];
+        },
+        showProblem: (problem, stale) =>
+          problem.wantsToken ? [null, h("main", null, signIn(problem))] : [notice("bad", problem.message), stale],
+      }),
+    ];
   }
 
   /** @param {Pulse} pulse */
@@ -135,6 +130,9 @@ class App extends Component {
     const group = this.chosenGroup(pulse);
     const ofGroup = GROUP_PAGES.get(tab);
     if (ofGroup) {
+      if (group === "" && this.groups === null) {
+        return empty("Loading…");
+      }
       if (address().group !== group) {
         // So that a link copied from here names the group.
         history.replaceState(null, "", groupAddress(group, tab));

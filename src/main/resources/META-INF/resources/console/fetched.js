@@ -1,8 +1,12 @@
-import { Problem } from "./api.js";
+import { callers, Problem } from "./api.js";
 import { notice } from "./parts.js";
 import { Component, h } from "./preact.js";
+import { reportStaleness } from "./staleness.js";
 
 const RETRY_MS = 1000;
+const NEVER = Symbol("never");
+const OVERDUE_MS = 5000;
+const LONGEST_REST_MS = 10_000;
 
 /**
  * @template T
@@ -11,7 +15,7 @@ const RETRY_MS = 1000;
  * @property {unknown} [version] it is loaded again when this changes
  * @property {() => Promise<T>} load
  * @property {(value: T) => View} show
- * @property {(problem: Problem, value: View) => View} [showProblem]
+ * @property {(problem: Problem, value: View) => View} [showProblem] for a refusal; an outage goes to the banner
  */
 
 /** Shows something that has to be loaded, and keeps showing it while it is loaded again. @template T @param {Source<T>} source */
@@ -22,9 +26,12 @@ export function fetched(source) {
 /** @template T @extends {Component<Source<T>, {loaded?: {value: T} | undefined, problem?: Problem | undefined}>} */
 class Fetched extends Component {
   /** @type {unknown} */
-  settled = Symbol("never");
+  settled = NEVER;
   busy = false;
   gone = false;
+  caller = callers.seen;
+  /** @type {Date | undefined} */
+  staleSince = undefined;
 
   componentDidMount() {
     this.refresh();
@@ -36,29 +43,24 @@ class Fetched extends Component {
 
   componentWillUnmount() {
     this.gone = true;
+    this.recover();
   }
 
   async refresh() {
-    const { version, load } = this.props;
-    if (this.busy || this.gone || version === this.settled) {
+    const { version } = this.props;
+    if (this.busy || this.gone || (version === this.settled && this.caller === callers.seen)) {
       return;
     }
     this.busy = true;
+    this.caller = callers.seen;
     const began = performance.now();
+    const problem = await this.load();
     let rest = RETRY_MS;
-    try {
-      this.setState({ loaded: { value: await load() }, problem: undefined });
+    this.settled = NEVER;
+    if (!problem?.mayPass) {
       this.settled = version;
       // A large and busy group would otherwise keep a core of the server at work for this page.
-      rest = 2 * (performance.now() - began);
-    } catch (thrown) {
-      const problem = Problem.of(thrown);
-      // What is gone is not merely out of date.
-      this.setState(problem.status === 404 ? { problem, loaded: undefined } : { problem });
-      if (!problem.mayPass) {
-        this.settled = version;
-        rest = 0;
-      }
+      rest = problem ? 0 : Math.min(2 * (performance.now() - began), LONGEST_REST_MS);
     }
     setTimeout(() => {
       this.busy = false;
@@ -66,15 +68,51 @@ class Fetched extends Component {
     }, rest);
   }
 
+  /** Gives what went wrong, if anything did. */
+  async load() {
+    const asked = new Date();
+    const overdue = setTimeout(() => this.report("The server is not answering in time.", asked), OVERDUE_MS);
+    try {
+      this.setState({ loaded: { value: await this.props.load() }, problem: undefined });
+      this.recover();
+      return null;
+    } catch (thrown) {
+      const problem = Problem.of(thrown);
+      if (problem.isOutage) {
+        this.setState({ problem });
+        this.report(problem.message, asked);
+      } else {
+        // What is gone, or hidden from this caller, is not merely out of date.
+        this.setState([403, 404].includes(problem.status) ? { problem, loaded: undefined } : { problem });
+        this.recover();
+      }
+      return problem;
+    } finally {
+      clearTimeout(overdue);
+    }
+  }
+
+  /** @param {string} why @param {Date} asked */
+  report(why, asked) {
+    this.staleSince ??= asked;
+    reportStaleness(this, this.gone ? null : { why, asOf: this.state.loaded && this.staleSince });
+  }
+
+  recover() {
+    this.staleSince = undefined;
+    reportStaleness(this, null);
+  }
+
   render() {
     const { loaded, problem } = this.state;
     const value = loaded && this.props.show(loaded.value);
-    if (problem && this.props.showProblem) {
-      return this.props.showProblem(problem, value);
+    const refusal = problem?.isOutage ? undefined : problem;
+    if (refusal && this.props.showProblem) {
+      return this.props.showProblem(refusal, value);
     }
     return [
-      problem && notice("bad", problem.message),
-      loaded ? value : !problem && h("p", { class: "quiet" }, "Loading…"),
+      refusal && notice("bad", refusal.message),
+      loaded ? value : !refusal && h("p", { class: "quiet" }, "Loading…"),
     ];
   }
 }

@@ -1,6 +1,7 @@
 import { address, showPanel } from "./address.js";
 import { button } from "./parts.js";
 import { Component, h } from "./preact.js";
+import { StalenessBanner } from "./staleness.js";
 
 /** A dialog over the page, so the browser keeps focus in it, closes it on Escape, and gives the focus back. @param {string} title @param {View} content */
 export function panel(title, content) {
@@ -31,7 +32,7 @@ class Panel extends Component {
         // Only the backdrop lies outside the inner box.
         onMouseDown: (/** @type {Event} */ event) => event.target === this.dialog && close(),
       },
-      h("div", null, h("header", null, h("h2", null, this.props.title), button("Close", close)), this.props.content),
+      h("div", null, h(StalenessBanner, null), h("header", null, h("h2", null, this.props.title), button("Close", close)), this.props.content),
     );
   }
 }

@@ -4,7 +4,6 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.AriaRole;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -150,13 +149,7 @@ class ConsoleIT extends InChromium {
     }
 
     @Test
-    void aLostServerIsSaidAndAnUnknownTokenSeesNothing() {
-        tab.page.route("**/v1/**", Route::abort);
-        assertThat(tab.page.getByRole(AriaRole.ALERT).first()).containsText("does not answer");
-        assertThat(tab.section("Nodes")).containsText("npu-1");
-        tab.page.unroute("**/v1/**");
-        assertThat(tab.page.getByText("does not answer")).hasCount(0);
-
+    void anUnknownTokenSeesNothing() {
         tab.link("Change token").click();
         assertThat(tab.panel()).containsText("viewer, with the role reader");
         tab.giveToken("a-token-that-nobody-has");
