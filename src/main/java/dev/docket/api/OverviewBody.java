@@ -9,7 +9,10 @@ import dev.docket.model.Overview;
 import dev.docket.model.PolicySpec;
 import dev.docket.model.PriorityScale;
 import dev.docket.model.Reason;
+import dev.docket.model.ReservationSpec;
+import dev.docket.model.ReservedRoom;
 import dev.docket.model.Resources;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,22 +39,27 @@ public record OverviewBody(
             List<List<Integer>> rings,
             double usedCpu,
             long usedMemory,
-            List<Replica> replicas) {
-        static Machine of(Overview.Node node) {
-            List<Replica> replicas = node.replicas().stream()
-                    .map(at -> new Replica(
-                            Named.of(at.job()),
-                            at.devices(),
-                            at.slot(),
-                            at.share(),
-                            LeftOut.ifEqual(at.stopping(), false)))
-                    .toList();
+            List<Replica> replicas,
+
+            @Doc("The places that are kept for jobs while their victims stop.") @Nullable List<Replica> reserved,
+
+            @Nullable List<Reservation> reservations) {
+        static Machine of(Overview.Node node, ReservedRoom room) {
             return new Machine(
                     NodeBody.of(node.spec()),
                     node.rings(),
                     (double) node.usedMilliCpu() / Resources.MILLI,
                     node.usedMemory(),
-                    replicas);
+                    node.replicas().stream().map(Replica::of).toList(),
+                    LeftOut.ifEmpty(room.placesOn(node.spec()), Replica::of),
+                    LeftOut.ifEmpty(room.reservationsOf(node.spec()), each -> Reservation.of(each, room.now())));
+        }
+    }
+
+    /** An entry of the policy's reservations that covers a node, and has not ended. */
+    public record Reservation(String name, List<String> tenants, Instant from, Instant to, boolean begun) {
+        static Reservation of(ReservationSpec spec, Instant now) {
+            return new Reservation(spec.name(), spec.tenants(), spec.from(), spec.to(), !now.isBefore(spec.from()));
         }
     }
 
@@ -60,7 +68,12 @@ public record OverviewBody(
             List<Integer> devices,
             @Nullable Integer slot,
             double share,
-            @Nullable Boolean stopping) {}
+            @Nullable Boolean stopping) {
+        static Replica of(Overview.Replica at) {
+            return new Replica(
+                    Named.of(at.job()), at.devices(), at.slot(), at.share(), LeftOut.ifEqual(at.stopping(), false));
+        }
+    }
 
     /** The lane of the jobs without devices is null. */
     public record Waiting(
@@ -90,7 +103,9 @@ public record OverviewBody(
                 scale.prefix(),
                 scale.lowest(),
                 scale.highest(),
-                overview.nodes().stream().map(Machine::of).toList(),
+                overview.nodes().stream()
+                        .map(node -> Machine.of(node, overview.reserved()))
+                        .toList(),
                 overview.queue().stream().map(Waiting::of).toList(),
                 overview.quotas().stream().map(QuotaUseBody::of).toList());
     }

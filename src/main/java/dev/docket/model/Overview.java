@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param nodes by name
  * @param queue in queue order
  */
-public record Overview(String revision, List<Node> nodes, List<Waiting> queue, List<QuotaUse> quotas) {
+public record Overview(
+        String revision, List<Node> nodes, List<Waiting> queue, List<QuotaUse> quotas, ReservedRoom reserved) {
     /** As much as the snapshot itself says, for when the rules fail: no rings, lanes, reasons or quotas. */
     public static Overview withoutRules(Snapshot snapshot, String revision) {
         Map<String, List<Replica>> replicas = new HashMap<>();
@@ -27,18 +28,15 @@ public record Overview(String revision, List<Node> nodes, List<Waiting> queue, L
                 continue;
             }
             for (Placement at : running.placements()) {
-                Resources resources = job.roleOf(at).resources();
-                double share = resources.wantsShare()
-                        ? (double) resources.milliDevicesAt(at, byName.get(at.node())) / Resources.MILLI
-                        : 1;
+
                 replicas.computeIfAbsent(at.node(), unused -> new ArrayList<>())
-                        .add(new Replica(
+                        .add(Replica.asStated(
                                 job,
-                                at.devices(),
-                                at.slot(),
-                                share,
+                                at,
+                                byName.get(at.node()),
                                 running.stoppingFor() != null || at.stoppingFor() != null));
-                asked.computeIfAbsent(at.node(), unused -> new ArrayList<>()).add(resources);
+                asked.computeIfAbsent(at.node(), unused -> new ArrayList<>())
+                        .add(job.roleOf(at).resources());
             }
         }
         List<Node> nodes = new ArrayList<>();
@@ -51,7 +49,7 @@ public record Overview(String revision, List<Node> nodes, List<Waiting> queue, L
                     used.stream().mapToLong(Resources::memory).sum(),
                     replicas.getOrDefault(node.name(), List.of())));
         }
-        return new Overview(revision, nodes, queue, List.of());
+        return new Overview(revision, nodes, queue, List.of(), ReservedRoom.of(snapshot));
     }
 
     /** A node, with the rings that the rules give it and what is booked on it. */
@@ -64,7 +62,14 @@ public record Overview(String revision, List<Node> nodes, List<Waiting> queue, L
      * @param share how much it holds of each of its devices, up to 1
      */
     public record Replica(
-            JobSpec job, List<Integer> devices, @Nullable Integer slot, double share, boolean stopping) {}
+            JobSpec job, List<Integer> devices, @Nullable Integer slot, double share, boolean stopping) {
+        /** Only the rules know the size of a virtual device, so here it counts as whole. */
+        static Replica asStated(JobSpec job, Placement at, @Nullable NodeSpec node, boolean stopping) {
+            Resources resources = job.roleOf(at).resources();
+            double share = resources.wantsShare() ? (double) resources.milliDevicesAt(at, node) / Resources.MILLI : 1;
+            return new Replica(job, at.devices(), at.slot(), share, stopping);
+        }
+    }
 
     /**
      * A job that waits.

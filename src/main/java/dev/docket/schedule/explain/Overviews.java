@@ -8,6 +8,7 @@ import dev.docket.model.Decision;
 import dev.docket.model.JobSpec;
 import dev.docket.model.Overview;
 import dev.docket.model.QuotaUse;
+import dev.docket.model.ReservedRoom;
 import dev.docket.model.Snapshot;
 import dev.docket.schedule.queue.Prospects;
 import dev.docket.schedule.queue.QueuedJob;
@@ -32,7 +33,7 @@ public final class Overviews {
         List<QuotaUse> quotas = loaded.context
                 .cluster()
                 .useOf(loaded.context.cluster().accounts().all());
-        return new Overview(revision, nodes, queue(loaded, revision), quotas);
+        return new Overview(revision, nodes, queue(loaded, revision), quotas, ReservedRoom.of(snapshot));
     }
 
     private static List<Overview.Node> nodes(ClusterState cluster) {
