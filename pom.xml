@@ -218,6 +218,13 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <!-- console/uplot.js and console/plot.css name it too. -->
+      <version>1.6.30</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
     </dependency>

@@ -29,7 +29,7 @@ class AuthorizationFilter {
     private static final int BETWEEN_AUTHENTICATION_AND_INTAKE = -50;
     /** The console's own files hold no data. */
     private static final Pattern PUBLIC = Pattern.compile("/q/(health(/[a-z]*)?|openapi(\\.json|\\.ya?ml)?)"
-            + "|/(index\\.html)?|/console/(demo/)?[a-z-]+\\.(js|css|svg|yaml)|/webjars/preact/[\\w./]+");
+            + "|/(index\\.html)?|/console/(demo/)?[a-z-]+\\.(js|css|svg|yaml)|/webjars/(preact|uplot)/[\\w./]+");
 
     private final AllowedSites sites;
     private final ProblemResponder failures;
