@@ -8,7 +8,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Doc(value = GroupDecision.ABOUT, schema = GroupDecision.MORE_ACTIONS)
-public record GroupDecision(@JsonUnwrapped DecisionBody decision) {
+public record GroupDecision(
+        @JsonUnwrapped DecisionBody decision,
+        @Doc(GroupDecision.MESSAGE) @Nullable String message) {
+    static final String MESSAGE = "What the client has said with `finish` or `exited`.";
     static final String ABOUT =
             "A decision of the rules, or one of requeue, shrunk, cancel and finish, which have no priority.";
     private static final String ACTIONS = DecisionBody.ACTIONS + ", requeue, shrunk, cancel, finish";
@@ -16,13 +19,13 @@ public record GroupDecision(@JsonUnwrapped DecisionBody decision) {
     static final String MORE_ACTIONS = "properties: {action: {enum: [" + ACTIONS + "]}}";
 
     public static GroupDecision of(Decision decision) {
-        return new GroupDecision(DecisionBody.of(decision));
+        return new GroupDecision(DecisionBody.of(decision), null);
     }
 
     /** For what happens to a job without a round. */
     public static GroupDecision of(String job, String action, @Nullable Reason reason) {
 
-        return new GroupDecision(new DecisionBody(job, action, null, null, null, null, reason, null, List.of()));
+        return new GroupDecision(new DecisionBody(job, action, null, null, null, null, reason, null, List.of()), null);
     }
 
     /** For a job that something other than a round has started. */
@@ -35,16 +38,22 @@ public record GroupDecision(@JsonUnwrapped DecisionBody decision) {
         return of(job, Decision.Action.SHRINK, lost, reason);
     }
 
+    public GroupDecision saying(@Nullable String said) {
+        return new GroupDecision(decision, said);
+    }
+
     private static GroupDecision of(String job, Decision.Action action, List<Placement> replicas, Reason reason) {
-        return new GroupDecision(new DecisionBody(
-                job,
-                action.word(),
-                null,
-                null,
-                replicas.stream().map(PlacementBody::of).toList(),
-                null,
-                reason,
-                null,
-                List.of()));
+        return new GroupDecision(
+                new DecisionBody(
+                        job,
+                        action.word(),
+                        null,
+                        null,
+                        replicas.stream().map(PlacementBody::of).toList(),
+                        null,
+                        reason,
+                        null,
+                        List.of()),
+                null);
     }
 }

@@ -1,6 +1,7 @@
 package dev.docket.api;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.util.RawValue;
 import dev.docket.model.JobOutcome;
 import java.time.Instant;
 import java.util.List;
@@ -24,8 +25,47 @@ public record GroupJob(
 
         @Doc("How the job has ended. One that the rules have rejected or stopped has failed.") @Nullable JobOutcome outcome,
 
+        @Doc("What the client has said of the job's end.") @Nullable String message,
+
         @Doc("In the answer to a submission or a report, what the reader noticed.") @Nullable List<String> warnings) {
-    static final String NEXT = "Pass it as `after` for the following page. A filtered page may be short or empty.";
+    static final String NEXT =
+            "Pass it as `after` for the following page. A page may be short or empty although more follow.";
+
+    /** The message is that of the entry with which the job has ended. */
+    public GroupJob(
+            JobBody job,
+            JobStage state,
+            @Nullable Integer settledPriority,
+            @Nullable GroupDecision decision,
+            int runs,
+            @Nullable Instant stopBy,
+            @Nullable Instant endedAt,
+            @Nullable JobOutcome outcome,
+            @Nullable List<String> warnings) {
+        this(
+                job,
+                state,
+                settledPriority,
+                decision,
+                runs,
+                stopBy,
+                endedAt,
+                outcome,
+                decision != null && state.hasEnded() ? decision.message() : null,
+                warnings);
+    }
+
+    /** The payload is JSON, or null for none. */
+    public GroupJob withPayload(@Nullable String payload) {
+        JobBody body = JobBodyBuilder.builder(job)
+                .payload(LeftOut.ifNull(payload, RawValue::new))
+                .build();
+        return new GroupJob(body, state, settledPriority, decision, runs, stopBy, endedAt, outcome, message, warnings);
+    }
+
+    public GroupJob withoutPayload() {
+        return job.payload() == null ? this : withPayload(null);
+    }
 
     @Doc(name = "JobPage")
     public record Page(
@@ -52,5 +92,7 @@ public record GroupJob(
             name = "JobReport",
             schema = "additionalProperties: true")
     public record Report(
-            @Doc(schema = "enum: [succeeded, failed], default: succeeded") @Nullable String outcome) {}
+            @Doc(schema = "enum: [succeeded, failed], default: succeeded") @Nullable String outcome,
+
+            @Doc("Kept with the job and its last log entry. The server cuts it after 4,096 characters.") @Nullable String message) {}
 }

@@ -8,6 +8,7 @@ import dev.docket.model.Kind;
 import dev.docket.model.Taint.Effect;
 import dev.docket.model.Toleration;
 import dev.docket.model.Topology;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 @Doc("A job, waiting or running.")
+@RecordBuilder
 public record JobBody(
         @Doc("Unique among the jobs.") String id,
 
@@ -73,7 +75,9 @@ public record JobBody(
 
         @Nullable PastRuns history,
 
-        @Doc("The client's own value, of at most 64 KiB. Docket never reads or changes it.") @Nullable Object payload,
+        @Doc(
+                "The client's own value, of at most 64 KiB, such as a command. Docket never reads it. A group shows it with the job and in `start` and `grow` entries, and leaves it out of snapshots.")
+        @Nullable Object payload,
 
         @Nullable Running running,
 

@@ -1,6 +1,8 @@
 package dev.docket.api;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.util.RawValue;
+import dev.docket.model.Decision;
 import dev.docket.model.JobOutcome;
 import java.time.Instant;
 import java.util.List;
@@ -22,5 +24,39 @@ public record LogPage(
 
             @Doc(value = "How often the job has started so far.", schema = "minimum: 1") @Nullable Integer run,
 
-            @Doc("In the entry with which the job ends.") @Nullable JobOutcome outcome) {}
+            @Doc("In the entry with which the job ends.") @Nullable JobOutcome outcome,
+
+            @Doc(GroupDecision.MESSAGE) @Nullable String message,
+
+            @Doc("The job's. An entry that release 0.1.0 wrote has neither this nor `user`.") @Nullable String tenant,
+
+            @Nullable String user,
+
+            @Doc("The job's, with start and grow.") @Nullable Object payload) {
+
+        /** Whether it has the client start something, and so is shown with the job's payload. */
+        public boolean carriesPayload() {
+            return decision.action().equals(Decision.Action.START.word())
+                    || decision.action().equals(Decision.Action.GROW.word());
+        }
+
+        /** The payload is JSON, or null for none. */
+        public Entry withPayload(@Nullable String json) {
+            return new Entry(
+                    seq,
+                    time,
+                    revision,
+                    decision,
+                    run,
+                    outcome,
+                    message,
+                    tenant,
+                    user,
+                    LeftOut.ifNull(json, RawValue::new));
+        }
+
+        public Entry withoutPayload() {
+            return payload == null ? this : withPayload(null);
+        }
+    }
 }

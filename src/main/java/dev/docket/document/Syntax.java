@@ -46,10 +46,11 @@ final class Syntax {
         if (text.startsWith("//", first) || text.startsWith("/*", first)) {
             return true;
         }
-        if (!text.startsWith("{", first)) {
+        int brace = text.startsWith("[", first) ? skipBlanks(text, first + 1) : first;
+        if (!text.startsWith("{", brace)) {
             return false;
         }
-        int second = skipBlanks(text, first + 1);
+        int second = skipBlanks(text, brace + 1);
         return second == text.length() || text.charAt(second) == '/' || PastedJson.isDoubleQuote(text.charAt(second));
     }
 

@@ -14,6 +14,7 @@ import dev.docket.document.Fields;
 import dev.docket.document.Findings;
 import dev.docket.document.Input;
 import dev.docket.document.Keys;
+import dev.docket.document.Limits;
 import dev.docket.document.MergePatch;
 import dev.docket.document.Numbers;
 import dev.docket.document.TimeReader;
@@ -27,6 +28,7 @@ import dev.docket.model.Printable;
 import dev.docket.model.PriorityScale;
 import jakarta.ws.rs.PATCH;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,6 +44,9 @@ public final class GroupBodies {
     public static final Instant NO_TIME = Instant.parse("0001-01-01T00:00:00Z");
 
     private static final int LONGEST_NAME = 253;
+    private static final int LONGEST_MESSAGE = 4_096;
+    private static final String NO_OUTCOME =
+            "no outcome was read from the body; report a failure as {\"outcome\": \"failed\"}";
     private static final Keys SHOWN_NODE =
             Keys.of(GroupNode.class).advising(ResourcesReader.DEVICE_WORDS, NodeReader.AS_DEVICES);
     private static final Keys PATCH = Keys.of(GroupJob.Patch.class)
@@ -66,10 +71,14 @@ public final class GroupBodies {
      *
      * @param outcome null if it does not say
      */
-    public record Report(@Nullable JobOutcome outcome, List<String> warnings) {
+    public record Report(
+            @Nullable JobOutcome outcome, @Nullable String message, List<String> warnings) {
         public static final Report NONE = new Report(null, List.of());
-        public static final Report UNREAD = new Report(
-                null, List.of("no outcome was read from the body; report a failure as {\"outcome\": \"failed\"}"));
+        public static final Report UNREAD = new Report(null, List.of(NO_OUTCOME));
+
+        public Report(@Nullable JobOutcome outcome, List<String> warnings) {
+            this(outcome, null, warnings);
+        }
     }
 
     /**
@@ -149,16 +158,27 @@ public final class GroupBodies {
         } catch (BadInput tooLarge) {
             return Report.UNREAD;
         }
-        Field outcome = root.peek("outcome");
-        if (outcome.isAbsent()) {
-            boolean saysNothing = findings.errorCount() == 0
-                    ? root.size() == 0
-                    : NOTHING.matcher(new String(body.bytes(), UTF_8)).matches();
+        if (findings.errorCount() > 0) {
+            boolean saysNothing =
+                    NOTHING.matcher(new String(body.bytes(), UTF_8)).matches();
             return saysNothing ? Report.NONE : Report.UNREAD;
         }
+        Field outcome = root.peek("outcome");
+        Field message = root.peek("message");
         JobOutcome reported = outcome.as(REPORTED);
         findings.throwIfErrors();
-        return new Report(reported, List.of());
+        List<String> warnings = new ArrayList<>();
+        if (reported == null && root.size() > 0) {
+            warnings.add(NO_OUTCOME);
+        }
+        String said = message.isText() ? message.text() : null;
+        if (said == null && !message.isAbsent()) {
+            warnings.add("message: is left out, since it is not text");
+        } else if (said != null && said.codePointCount(0, said.length()) > LONGEST_MESSAGE) {
+            said = said.substring(0, said.offsetByCodePoints(0, LONGEST_MESSAGE));
+            warnings.add("message: is cut, since it has " + Limits.moreThan(LONGEST_MESSAGE, "characters"));
+        }
+        return new Report(reported, said, warnings);
     }
 
     public static DryRun dryRun(Input body, Context group) {

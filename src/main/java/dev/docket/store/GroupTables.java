@@ -24,6 +24,10 @@ public final class GroupTables {
         return new LogTable(sql, group);
     }
 
+    public PayloadTable payloads() {
+        return new PayloadTable(sql, group);
+    }
+
     public HistoryTables history() {
         return new HistoryTables(sql, group);
     }
@@ -97,6 +101,7 @@ public final class GroupTables {
         sql.update("DELETE FROM docket_jobs WHERE group_name = ?", group);
         sql.update("DELETE FROM docket_log WHERE group_name = ?", group);
         sql.update("DELETE FROM docket_usage WHERE group_name = ?", group);
+        payloads().drop(0, PayloadTable.JOB_IS_KEPT);
         history().clear();
     }
 
@@ -151,14 +156,14 @@ public final class GroupTables {
     public void addJobs(List<JobRow> jobs, long version) {
         sql.updateEach("""
                 INSERT INTO docket_jobs (version, snapshot_position, state, spec, decision, runs, stop_by, ended_at, ended,
-                    outcome, tenant, group_name, id, submitted_position, kind, submitted)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""", jobs, job -> changing(job, version, job.submittedPosition(), job.kind(), job.submitted()));
+                    outcome, tenant, payload_seq, group_name, id, submitted_position, kind, submitted)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""", jobs, job -> changing(job, version, job.submittedPosition(), job.kind(), job.submitted()));
     }
 
     public void updateJobs(List<JobRow> jobs, long version) {
         sql.updateEach("""
                 UPDATE docket_jobs SET version = ?, snapshot_position = ?, state = ?, spec = ?, decision = ?, runs = ?,
-                    stop_by = ?, ended_at = ?, ended = ?, outcome = ?, tenant = ?
+                    stop_by = ?, ended_at = ?, ended = ?, outcome = ?, tenant = ?, payload_seq = ?
                 WHERE group_name = ? AND id = ?""", jobs, job -> changing(job, version));
     }
 
@@ -186,7 +191,9 @@ public final class GroupTables {
                 upTo);
     }
 
-    public void dropEndedJobs(long after, long upTo) {
+    /** The log has been dropped up to {@code droppedSeq}. */
+    public void dropEndedJobs(long after, long upTo, long droppedSeq) {
+        payloads().leaveToTheLog(after, upTo, droppedSeq);
         sql.update("DELETE FROM docket_jobs WHERE group_name = ? AND ended > ? AND ended <= ?", group, after, upTo);
     }
 
@@ -234,6 +241,7 @@ public final class GroupTables {
                                 job.ended(),
                                 job.outcome() == null ? null : job.outcome().word(),
                                 job.tenant(),
+                                job.payloadSeq(),
                                 group,
                                 job.id())),
                         Arrays.stream(others))

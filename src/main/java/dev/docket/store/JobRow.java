@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param submitted the job as it was submitted, which never changes
  * @param ended 0 until it ends, and then its place among the ended
+ * @param payloadSeq the last log entry that carries its payload, or 0; null if it has no payload
  */
 public record JobRow(
         String id,
@@ -26,7 +27,8 @@ public record JobRow(
         @Nullable Instant stopBy,
         @Nullable Instant endedAt,
         long ended,
-        @Nullable JobOutcome outcome) {
+        @Nullable JobOutcome outcome,
+        @Nullable Long payloadSeq) {
 
     static JobRow read(ResultSet row) throws SQLException {
         return new JobRow(
@@ -43,6 +45,7 @@ public record JobRow(
                 Sql.time(row, "stop_by"),
                 Sql.time(row, "ended_at"),
                 row.getLong("ended"),
-                row.getLong("ended") == 0 ? null : EndedRow.outcomeOf(row));
+                row.getLong("ended") == 0 ? null : EndedRow.outcomeOf(row),
+                row.getObject("payload_seq", Long.class));
     }
 }

@@ -79,3 +79,19 @@ CREATE TABLE IF NOT EXISTS docket_servers (
 
 -- Names the outside cluster of which a group is a read-only record. Null for a group that runs its own rounds.
 ALTER TABLE docket_groups ADD COLUMN IF NOT EXISTS mirror_of VARCHAR;
+
+-- Each payload is stored once, and stays for as long as its job or a log entry that carries it.
+CREATE TABLE IF NOT EXISTS docket_payloads (
+    -- The group's name and the job's id in one, since H2 looks up a list of values only by the first column of an index.
+    job_key VARCHAR NOT NULL,
+    -- An id may be used again, so the payload is that of the job's entries after one seq and up to another.
+    after_seq BIGINT NOT NULL,
+    last_seq BIGINT NOT NULL,
+    group_name VARCHAR NOT NULL,
+    payload VARCHAR NOT NULL,
+    PRIMARY KEY (job_key, last_seq)
+);
+CREATE INDEX IF NOT EXISTS docket_payloads_by_seq ON docket_payloads (group_name, last_seq);
+
+-- The last log entry that carries the job's payload, or 0. Null for a job without a payload.
+ALTER TABLE docket_jobs ADD COLUMN IF NOT EXISTS payload_seq BIGINT;

@@ -4,6 +4,7 @@ import static dev.docket.group.Site.body;
 import static dev.docket.group.Site.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.docket.Shipped;
@@ -234,9 +235,8 @@ class GroupHistoryTest extends OneGroupEach {
     }
 
     @Test
-    void theSmallestUseAndAPayloadAreReadBackFromTheExport() {
-        String payload = "{\"command\":[\"fit\",\"007\",1.10,1e400,null],\"ID\":{}}";
-        submit("{\"id\": \"a\", \"payload\": " + payload + ", \"resources\": {\"devices\": 0.01}}");
+    void theSmallestUseIsReadBackFromTheExport() {
+        submit("{id: a, resources: {devices: 0.01}}");
         site.now = site.now.plusMillis(1);
         restart();
 
@@ -244,18 +244,10 @@ class GroupHistoryTest extends OneGroupEach {
         String text = Json.text(SnapshotBody.of(copy.snapshot(), copy.policy()));
 
         site.now = site.now.plusMillis(999);
-        assertThat(text).contains(payload, "deviceHours");
+        assertThat(text).contains("deviceHours");
         Snapshot read = SnapshotReader.read(body(text), null, Instant.EPOCH).snapshot();
         assertThat(read.toBuilder().past(read.past().withDefaultsGiven()).build())
                 .isEqualTo(copy.snapshot());
-    }
-
-    @Test
-    void aPayloadThatWouldMakeTheExportUnreadableIsRefused() {
-        String job = "{id: a, payload: " + "[".repeat(31) + "]".repeat(31) + "}";
-
-        assertThatThrownBy(client.submit(Grant.ADMIN, body(job))::join)
-                .hasMessageContaining("more than the limit of 24 levels in a payload");
     }
 
     private JsonNode exported() {

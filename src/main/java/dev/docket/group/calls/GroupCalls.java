@@ -92,7 +92,7 @@ public final class GroupCalls {
             Submission sent = job.apply(transaction.context());
             Submissions.Taken taken = Submissions.submit(transaction, caller, sent.job());
             return () -> new Reply<>(
-                    new GroupViews(transaction).job(taken.job(), Submissions.warnings(caller, sent)), taken.created());
+                    WithPayloads.job(transaction, taken.job(), Submissions.warnings(caller, sent)), taken.created());
         });
     }
 
@@ -105,8 +105,15 @@ public final class GroupCalls {
             Grant caller, String id, @Nullable Long run, Supplier<GroupBodies.Report> body) {
         return call(Purpose.REPORTS, transaction -> {
             GroupBodies.Report report = body.get();
-            JobRecord job = JobChanges.finish(transaction, caller, id, run, report.outcome());
-            return () -> new GroupViews(transaction).job(job, report.warnings());
+            JobRecord job = JobChanges.finish(transaction, caller, id, run, report);
+            return () -> WithPayloads.job(transaction, job, report.warnings());
+        });
+    }
+
+    public CompletableFuture<GroupJob> exited(Grant caller, String id, long run, GroupBodies.Report report) {
+        return call(Purpose.REPORTS, transaction -> {
+            JobRecord job = JobChanges.exited(transaction, caller, id, run, report);
+            return () -> WithPayloads.job(transaction, job, report.warnings());
         });
     }
 
@@ -137,19 +144,22 @@ public final class GroupCalls {
     }
 
     public CompletableFuture<GroupJob> job(String id) {
-        return read(transaction -> new GroupViews(transaction).job(transaction.job(id), List.of()));
+        return read(transaction -> WithPayloads.job(transaction, transaction.job(id), List.of()));
     }
 
     public CompletableFuture<GroupJob.Page> jobs(JobFilter filter, long after, int limit) {
-        return read(transaction -> new GroupViews(transaction).jobs(filter, after, limit));
+        return read(transaction ->
+                WithPayloads.jobs(transaction, limit, most -> new GroupViews(transaction).jobs(filter, after, most)));
     }
 
     public CompletableFuture<GroupJob.QueuePage> queue(JobFilter filter, long after, int limit) {
-        return read(transaction -> new GroupViews(transaction).queue(filter, after, limit));
+        return read(transaction ->
+                WithPayloads.queue(transaction, limit, most -> new GroupViews(transaction).queue(filter, after, most)));
     }
 
     public CompletableFuture<LogPage> log(long after, LogFilter filter, int limit) {
-        return read(transaction -> new LogReader(transaction).page(after, filter, limit));
+        return read(transaction ->
+                WithPayloads.log(transaction, limit, most -> new LogReader(transaction).page(after, filter, most)));
     }
 
     /** Completes when the log may have grown past {@code seen}, and at least every 15 s; with false if the server is stopping. */
@@ -197,7 +207,7 @@ public final class GroupCalls {
     private CompletableFuture<GroupJob> changeJob(Purpose purpose, Function<GroupTransaction, JobRecord> change) {
         return call(purpose, transaction -> {
             JobRecord job = change.apply(transaction);
-            return () -> new GroupViews(transaction).job(job, List.of());
+            return () -> WithPayloads.job(transaction, job, List.of());
         });
     }
 

@@ -1,6 +1,7 @@
 package dev.docket.group.calls;
 
 import dev.docket.api.JobStage;
+import dev.docket.format.GroupBodies;
 import dev.docket.group.state.Denial;
 import dev.docket.group.state.GroupLimits;
 import dev.docket.group.state.GroupTransaction;
@@ -46,10 +47,11 @@ final class JobChanges {
         return job;
     }
 
-    /** A job that waits may have finished just as it was evicted. {@code outcome} is null if the client names none. */
+    /** A job that waits may have finished just as it was evicted. */
     static JobRecord finish(
-            GroupTransaction transaction, Grant caller, String id, @Nullable Long run, @Nullable JobOutcome outcome) {
+            GroupTransaction transaction, Grant caller, String id, @Nullable Long run, GroupBodies.Report report) {
         JobRecord job = own(transaction, caller, id);
+        JobOutcome outcome = report.outcome();
         if (outcome != null && job.hasReportedOutcome() && outcome != job.outcome) {
             throw new Denial(
                     Denial.Cause.CONFLICT,
@@ -66,12 +68,24 @@ final class JobChanges {
                         "Job " + Printable.quoted(id) + " has never started; cancel it instead.");
             }
             if (run != null && run != job.runs()) {
-                throw new Denial(
-                        Denial.Cause.CONFLICT,
-                        "Job %s is at run %d, not %d.".formatted(Printable.quoted(id), job.runs(), run));
+                throw atAnotherRun(job, run);
             }
-            new JobTransitions(transaction)
-                    .finish(job, Objects.requireNonNullElse(outcome, JobOutcome.SUCCEEDED), caller);
+            finish(transaction, caller, job, report);
+        }
+        return job;
+    }
+
+    /** Ends the job only if nobody has told this run to stop. A victim may well exit with success, and must still run again. */
+    static JobRecord exited(
+            GroupTransaction transaction, Grant caller, String id, long run, GroupBodies.Report report) {
+        JobRecord job = own(transaction, caller, id);
+        if (run < 1 || run > job.runs()) {
+            throw atAnotherRun(job, run);
+        }
+        if (run == job.runs() && job.stage == JobStage.RUNNING) {
+            finish(transaction, caller, job, report);
+        } else if (run == job.runs() && job.stage == JobStage.STOPPING) {
+            new JobTransitions(transaction).reportStopped(job, caller, report.message());
         }
         return job;
     }
@@ -89,7 +103,7 @@ final class JobChanges {
     static JobRecord stopped(GroupTransaction transaction, Grant caller, String id, @Nullable Long run) {
         JobRecord job = own(transaction, caller, id);
         if (job.stage == JobStage.STOPPING && (run == null || run == job.runs())) {
-            new JobTransitions(transaction).reportStopped(job, caller);
+            new JobTransitions(transaction).reportStopped(job, caller, null);
         }
         return job;
     }
@@ -107,6 +121,20 @@ final class JobChanges {
                             "the replicas that were taken have stopped, as " + caller.name() + " reports");
         }
         return job;
+    }
+
+    private static void finish(GroupTransaction transaction, Grant caller, JobRecord job, GroupBodies.Report report) {
+        JobOutcome outcome = Objects.requireNonNullElse(report.outcome(), JobOutcome.SUCCEEDED);
+        new JobTransitions(transaction).finish(job, outcome, caller, report.message());
+    }
+
+    private static Denial atAnotherRun(JobRecord job, long run) {
+        String id = Printable.quoted(job.id());
+        return new Denial(
+                Denial.Cause.CONFLICT,
+                job.runs() == 0
+                        ? "Job %s has never started, so it has no run %d.".formatted(id, run)
+                        : "Job %s is at run %d, not %d.".formatted(id, job.runs(), run));
     }
 
     private static void requireUnended(JobRecord job) {

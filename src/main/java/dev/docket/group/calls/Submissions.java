@@ -8,6 +8,7 @@ import dev.docket.group.state.GroupLimits;
 import dev.docket.group.state.GroupTransaction;
 import dev.docket.group.state.JobRecord;
 import dev.docket.group.state.JobTransitions;
+import dev.docket.group.state.Payloads;
 import dev.docket.group.state.StoredForm;
 import dev.docket.model.Grant;
 import dev.docket.model.JobSpec;
@@ -33,10 +34,12 @@ final class Submissions {
     static Taken submit(GroupTransaction transaction, Grant caller, JobSpec sent) {
         Group group = transaction.group();
 
-        JobSpec job = Permissions.asSubmittedBy(caller, sent);
+        JobSpec job =
+                Permissions.asSubmittedBy(caller, sent.toBuilder().payload(null).build());
+        Payloads payloads = new Payloads(transaction);
         JobRecord known = transaction.findJob(job.id()).orElse(null);
         if (known != null) {
-            if (!StoredForm.JOB.read(known.submitted).equals(job)) {
+            if (!StoredForm.JOB.read(known.submitted).equals(job) || !payloads.isOf(known, sent.payload())) {
                 throw new Denial(
                         Denial.Cause.CONFLICT,
                         "Another job was submitted as %s, and is %s. Choose a new id."
@@ -57,6 +60,9 @@ final class Submissions {
         }
         JobRecord record = recordOf(transaction, spec, submitted);
         transaction.add(record, completed);
+        if (sent.payload() != null) {
+            payloads.keep(record, sent.payload());
+        }
         return new Taken(record, true);
     }
 
@@ -114,6 +120,7 @@ final class Submissions {
         Instant submittedAt = or(job.submittedAt(), now);
         JobSpec.Running running = job.running();
         return JobRecord.withRunsAtLeast(job, running == null ? 0 : 1).toBuilder()
+                .payload(null)
                 .user(Permissions.userOf(caller, job))
                 .submittedAt(submittedAt)
                 .queuedAt(or(job.queuedAt(), submittedAt))

@@ -98,6 +98,7 @@ public final class GroupStorage {
         tables.updateJobs(jobs.getOrDefault(true, List.of()), row.version);
         unsaved.jobs.values().forEach(job -> job.stored = true);
 
+        tables.payloads().add(unsaved.payloads.values());
         tables.log().append(unsaved.log);
         HistoryRecorder.save(group, unsaved, tables.history(), now);
         if (group.settings != null) {
@@ -111,21 +112,22 @@ public final class GroupStorage {
         long seq = row.lastSeq - settings.keptDecisions();
         if (seq > row.droppedSeq) {
             tables.log().drop(row.droppedSeq, seq);
+            tables.payloads().drop(row.droppedSeq, seq);
             row.droppedSeq = seq;
         }
         for (long place : awaited.takeReleased()) {
             if (place <= row.droppedEnded) {
-                tables.dropEndedJobs(place - 1, place);
+                tables.dropEndedJobs(place - 1, place, row.droppedSeq);
             }
         }
         long ended = row.lastEnded - settings.keptEndedJobs();
         if (ended > row.droppedEnded) {
             for (long kept :
                     awaited.ended().subMap(row.droppedEnded + 1, ended + 1).keySet()) {
-                tables.dropEndedJobs(row.droppedEnded, kept - 1);
+                tables.dropEndedJobs(row.droppedEnded, kept - 1, row.droppedSeq);
                 row.droppedEnded = kept;
             }
-            tables.dropEndedJobs(row.droppedEnded, ended);
+            tables.dropEndedJobs(row.droppedEnded, ended, row.droppedSeq);
             row.droppedEnded = ended;
         }
     }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** A job of a group, with what has happened to it. Changes go through {@link Group#change}. */
 public final class JobRecord {
 
-    /** The job as it was sent, for telling a repeat from another job of its id. */
+    /** The job as it was sent, less its payload, for telling a repeat from another job of its id. */
     public final String submitted;
 
     public final long submittedPosition;
@@ -39,6 +39,9 @@ public final class JobRecord {
 
     /** Its place among the group's ended jobs, of which the oldest are dropped first. */
     long ended;
+
+    /** The last log entry that carries its payload, or 0. Null if it has no payload. */
+    @Nullable Long payloadSeq;
 
     /** Whether the database has a row for it. */
     boolean stored;
@@ -64,6 +67,7 @@ public final class JobRecord {
         job.stopBy = row.stopBy();
         job.endedAt = row.endedAt();
         job.ended = row.ended();
+        job.payloadSeq = row.payloadSeq();
         job.stored = true;
         return job;
     }
@@ -92,7 +96,8 @@ public final class JobRecord {
                 stopBy,
                 endedAt,
                 ended,
-                outcome);
+                outcome,
+                payloadSeq);
     }
 
     public String id() {

@@ -76,26 +76,32 @@ public final class JobTransitions {
 
     /** Whatever of the job was stopping has gone: all of it, or the replicas that were taken. */
     public void stopped(JobRecord job, String code, String message) {
-        var step = new Change.Stopped(job.id());
-        Transition transition = Transition.stopped(job.spec, now);
-        if (transition.after() == null) {
-            announce(job, step, JobStage.FINISHED, "finish", new Reason(code, message + whyItWasStopped(job)));
-        } else {
-            announce(job, step, null, transition.requeues() ? "requeue" : "shrunk", new Reason(code, message));
-        }
+        stopped(job, new Reason(code, message), null);
     }
 
-    /** A job that the rules have stopped has failed, however cleanly it then exits. */
-    public void finish(JobRecord job, JobOutcome outcome, Grant caller) {
+    /** A job that the rules have stopped has failed, however cleanly it then exits. {@code said} is the client's own message. */
+    public void finish(JobRecord job, JobOutcome outcome, Grant caller, @Nullable String said) {
         if (job.isBeingEnded()) {
-            reportStopped(job, caller);
+            reportStopped(job, caller, said);
         } else {
-            announce(job, new Change.Ended(job.id(), outcome), JobStage.FINISHED, "finish", null);
+            announce(
+                    job,
+                    new Change.Ended(job.id(), outcome),
+                    JobStage.FINISHED,
+                    GroupDecision.of(job.id(), "finish", null).saying(said));
         }
     }
 
-    public void reportStopped(JobRecord job, Grant caller) {
-        stopped(job, "stopped", "it has stopped, as " + caller.name() + " reports");
+    public void reportStopped(JobRecord job, Grant caller, @Nullable String said) {
+        stopped(job, new Reason("stopped", "it has stopped, as " + caller.name() + " reports"), said);
+    }
+
+    private void stopped(JobRecord job, Reason how, @Nullable String said) {
+        Transition transition = Transition.stopped(job.spec, now);
+        GroupDecision entry = transition.after() == null
+                ? GroupDecision.of(job.id(), "finish", new Reason(how.code(), how.message() + whyItWasStopped(job)))
+                : GroupDecision.of(job.id(), transition.requeues() ? "requeue" : "shrunk", how);
+        announce(job, new Change.Stopped(job.id()), JobStage.FINISHED, entry.saying(said));
     }
 
     public void cancel(JobRecord job, Grant caller) {
@@ -205,7 +211,19 @@ public final class JobTransitions {
         group.move(job, edit);
         job.decision = decision;
         var entry = new LogPage.Entry(
-                ++group.row.lastSeq, now, revision, decision.decision(), LeftOut.ifEqual(job.runs(), 0), job.outcome);
+                ++group.row.lastSeq,
+                now,
+                revision,
+                decision.decision(),
+                LeftOut.ifEqual(job.runs(), 0),
+                job.outcome,
+                decision.message(),
+                job.spec.tenant(),
+                job.spec.user(),
+                null);
+        if (job.payloadSeq != null && entry.carriesPayload()) {
+            job.payloadSeq = entry.seq();
+        }
         group.unsaved.log.add(new LogRow(
                 entry.seq(),
                 job.id(),

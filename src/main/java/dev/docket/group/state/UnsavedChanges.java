@@ -3,7 +3,9 @@ package dev.docket.group.state;
 import dev.docket.history.Change;
 import dev.docket.history.Checkpoint;
 import dev.docket.store.LogRow;
+import dev.docket.store.PayloadTable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,6 +18,9 @@ public final class UnsavedChanges {
     public final Set<String> nodes = new HashSet<>();
     final Map<String, JobRecord> jobs = new LinkedHashMap<>();
     final List<LogRow> log = new ArrayList<>();
+
+    /** By the ids of the new jobs. */
+    final Map<String, PayloadTable.Row> payloads = new HashMap<>();
 
     /** For the history, in order. The first {@code beforeRound} of them have come before the round. */
     final List<Change> changes = new ArrayList<>();

@@ -6,16 +6,21 @@ import static dev.docket.http.resource.GroupRequests.withBody;
 import dev.docket.api.Doc;
 import dev.docket.api.GroupJob;
 import dev.docket.api.JobBody;
+import dev.docket.document.Input;
 import dev.docket.format.GroupBodies;
+import dev.docket.group.state.GroupLimits;
 import dev.docket.http.access.Callers;
+import dev.docket.http.intake.RequestBody;
 import dev.docket.http.intake.TenantScoped;
 import dev.docket.model.Grant;
+import io.smallrye.common.annotation.Blocking;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 import org.jboss.resteasy.reactive.RestResponse;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +32,10 @@ public class JobsResource {
 
     record RunQuery(
             @Doc("The run that is meant, so that a late report cannot count for a later one.") @Nullable Long run) {}
+
+    record ExitedQuery(
+            @Doc(value = "The `run` of the `start` entry.", schema = "minimum: 1")
+            Long run) {}
 
     record ShrunkQuery(
             @Doc("How many the job still runs, so that a late repeat cannot confirm a further shrink.") @Nullable Long replicas) {}
@@ -66,9 +75,29 @@ public class JobsResource {
     }
 
     @POST
-    @Path("{group}/jobs/{id}/finish")
+    @Path("{group}/jobs/{id}/exited")
+    @Blocking
     @Operation(
-            value = "Report that a job has ended by itself",
+            value =
+                    "Report that the process of one run has exited, for whatever reason. If the job is still in that run, it ends. If it was told to stop, this confirms the stop. Otherwise nothing changes, so an evicted job is never lost.",
+            body = GroupJob.Report.class,
+            bodyIsOptional = true,
+            query = ExitedQuery.class,
+            responses = "409 The job has had no such run.")
+    public CompletionStage<GroupJob> reportExit(String group, String id, RoutingContext http) {
+        Long run = Query.read(http, ExitedQuery.class).run();
+        if (run == null) {
+            throw Query.bad("run is required: add ?run=N, with the run of the start entry");
+        }
+        return groups.named(group).exited(Callers.grantOf(http), id, run, reportOf(http));
+    }
+
+    @POST
+    @Path("{group}/jobs/{id}/finish")
+    @Blocking
+    @Operation(
+            value =
+                    "End a job that has done its work or has failed. This also ends a job that was evicted from the run, which then never runs again. To report that a process has exited, call `exited`.",
             body = GroupJob.Report.class,
             bodyIsOptional = true,
             query = RunQuery.class,
@@ -76,7 +105,8 @@ public class JobsResource {
     public CompletionStage<GroupJob> finishJob(String group, String id, RoutingContext http) {
         Grant caller = Callers.grantOf(http);
         Long run = Query.read(http, RunQuery.class).run();
-        return GroupRequests.withReport(http, report -> groups.named(group).finish(caller, id, run, report));
+        GroupBodies.Report report = reportOf(http);
+        return groups.named(group).finish(caller, id, run, () -> report);
     }
 
     @POST
@@ -111,5 +141,13 @@ public class JobsResource {
                         Callers.grantOf(http),
                         id,
                         Query.read(http, ShrunkQuery.class).replicas());
+    }
+
+    /** A report may be of any size, so the group's calls do not wait while it is read. Only a large one waits for a turn. */
+    private static GroupBodies.Report reportOf(RoutingContext http) {
+        RequestBody body = RequestBody.of(http);
+        Function<byte[], GroupBodies.Report> reader = bytes -> GroupBodies.report(new Input("body", bytes));
+        byte[] bytes = body.bytes();
+        return bytes.length > GroupLimits.BODY_BYTES ? body.process(reader) : reader.apply(bytes);
     }
 }
