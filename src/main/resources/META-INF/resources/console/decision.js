@@ -1,8 +1,61 @@
 // Decisions, wherever they are shown.
 
 import { jobLink, ruleLink } from "./address.js";
-import { badge, firstOf, row, table, time } from "./parts.js";
+import { firstOf, row, table, time } from "./parts.js";
 import { h } from "./preact.js";
+
+/** @typedef {"good" | "warn" | "bad"} Tone */
+
+/** @type {Record<string, Tone>} */
+const TONES = {
+  start: "good",
+  grow: "good",
+  wait: "warn",
+  requeue: "warn",
+  shrunk: "warn",
+  preempt: "bad",
+  shrink: "bad",
+  stop: "bad",
+  reject: "bad",
+};
+/** Time alone ends none of these waits: somebody has to change the job, the nodes or the rules. */
+const HOPELESS = ["never-fits", "rule-failed"];
+
+/**
+ * How a decision turns out for its job, for a badge or a notice. A cancellation has no tone.
+ * @param {{action: string, reason?: Reason | undefined, outcome?: string | undefined}} decision @returns {Tone | undefined}
+ */
+export function toneOf({ action, reason, outcome }) {
+  if (outcome === "failed" || HOPELESS.includes(reason?.code ?? "")) {
+    return "bad";
+  }
+  return outcome === "succeeded" ? "good" : TONES[action];
+}
+
+/** @param {string} word @param {Tone | undefined} tone */
+export function tonedBadge(word, tone) {
+  return h("span", { class: `badge ${tone ?? ""}` }, word);
+}
+
+/** @param {Parameters<typeof toneOf>[0]} decision */
+export function actionBadge(decision) {
+  return tonedBadge(decision.action, toneOf(decision));
+}
+
+/** Only TI-ONE's scale has a prefix, and only there is less more urgent. @param {string} prefix of priorities */
+export function scaleOf(prefix) {
+  return prefix === "" ? "higher is more urgent" : `${prefix}0 is the most urgent`;
+}
+
+/** Such as "P3", with its scale as a tooltip. @param {number | undefined} value @param {string} prefix of priorities */
+export function priority(value, prefix) {
+  return value !== undefined && h("span", { title: scaleOf(prefix) }, `${prefix}${value}`);
+}
+
+/** The heading of a column of priorities. @param {string} prefix of priorities */
+export function priorityHeading(prefix) {
+  return `Priority (${prefix === "" ? "high" : `${prefix}0`} first)`;
+}
 
 /** Such as "0-3, 6". @param {number[]} ids */
 export function ranges(ids) {
@@ -64,8 +117,12 @@ export function fate(decisions, prefix) {
         h(
           "div",
           { class: "fate" },
-          badge(decision.action),
-          ` priority ${prefix}${decision.priority}`,
+          actionBadge(decision),
+          decision.priority !== undefined && [
+            " priority ",
+            priority(decision.priority, prefix),
+            h("span", { class: "quiet" }, ` (${scaleOf(prefix)})`),
+          ],
           whereOrWhy(decision),
         ),
       );
@@ -75,9 +132,9 @@ export function fate(decisions, prefix) {
 export function answerTable(answer, prefix, name = jobLink) {
   return firstOf(answer.decisions, 50, (some) =>
     table(
-      ["Job", "Action", "Priority", "Where or why"],
+      ["Job", "Action", priorityHeading(prefix), "Where or why"],
       some.map((decision, i) =>
-        row(i, name(decision.job), badge(decision.action), `${prefix}${decision.priority}`, whereOrWhy(decision)),
+        row(i, name(decision.job), actionBadge(decision), priority(decision.priority, prefix), whereOrWhy(decision)),
       ),
     ),
   );
