@@ -4,15 +4,38 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 @Doc("A resource group: a cluster that the server keeps, with its queue.")
-public record GroupBody(String name, @JsonUnwrapped Settings settings, Status status) {
+public record GroupBody(
+        String name,
+        @JsonUnwrapped Settings settings,
+
+        @Doc("Changes with the policy. Give it as `ifPolicy`, so that an edit cannot overwrite a newer one.")
+        String policyHash,
+
+        Status status) {
+    private static final int HASH_DIGITS = 16;
+
+    public GroupBody(String name, Settings settings, Status status) {
+        this(name, settings, hashOf(Objects.requireNonNull(settings.policy())), status);
+    }
+
+    public static String hashOf(JsonNode policy) {
+        return DigestUtils.sha256Hex(Json.text(policy)).substring(0, HASH_DIGITS);
+    }
+
     @Doc("What an admin sets. A part that is left out stays as it was.")
     public record Settings(
             @Doc(value = "A policy document, or its text.", as = PolicyBody.class, orText = true) @Nullable JsonNode policy,
 
             @Nullable Keep keep) {}
+
+    /** Only describes a body. */
+    @Doc("The parts of `policy` and `keep` that change. Null removes one, and a list is replaced whole.")
+    public record Patch() {}
 
     @Doc("Bounds on the log, the ended jobs and the history. The oldest go first.")
     public record Keep(

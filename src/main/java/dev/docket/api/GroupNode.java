@@ -12,7 +12,18 @@ public record GroupNode(
             String id, List<Integer> devices, @Nullable Integer slot) {}
 
     @Doc(name = "GroupNodes")
-    public record Listing(List<GroupNode> nodes) {}
+    public record Listing(
+            List<GroupNode> nodes,
+
+            @Doc("In the answer to a PUT, likely mistakes in it.") @Nullable List<String> warnings) {
+        public Listing(List<GroupNode> nodes) {
+            this(nodes, null);
+        }
+    }
+
+    /** Only describes a body. */
+    @Doc("Nodes to add or replace. The list may also stand by itself.")
+    public record Batch(@Doc(schema = "maxItems: 20000") List<NodeBody> nodes) {}
 
     /** Only describes a body. */
     @Doc("The fields of a node that change. Null removes one.")

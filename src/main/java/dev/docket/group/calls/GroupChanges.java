@@ -35,23 +35,9 @@ final class GroupChanges {
     /** True if the group is new. */
     static boolean put(GroupTransaction transaction, GroupSettings settings) {
         Group group = transaction.group();
-        String stored = StoredForm.SETTINGS.writeChecked(settings);
-        try {
-            transaction
-                    .scheduler()
-                    .check(settings.policy())
-                    .forEach(warning -> Log.warning("Group " + group.name + ": " + warning));
-        } catch (BadInput undeclared) {
-            throw new Denial(Denial.Cause.UNDECIDABLE, String.valueOf(undeclared.getMessage()));
-        }
         boolean created = group.settings == null;
-        if (created) {
-            GroupLimits.requireRoom(transaction.tables().countGroups() + 1L, GroupLimits.GROUPS, "groups");
-        } else {
-            requireSameMeaning(group, settings.policy());
-            requireNoneLost(transaction, settings.policy());
-            SetAsideJobs.requireNoMore(transaction, settings.policy());
-        }
+        check(transaction, settings).forEach(warning -> Log.warning("Group " + group.name + ": " + warning));
+        String stored = StoredForm.SETTINGS.write(settings);
         if (!stored.equals(group.row.settings)) {
             GroupSettings before = group.settings;
             group.settings = settings;
@@ -61,6 +47,26 @@ final class GroupChanges {
             HistoryRecorder.settingsPut(transaction, before, stored);
         }
         return created;
+    }
+
+    /** Throws if the group may not have these settings. Otherwise it gives the warnings about options that no rule reads. */
+    static List<String> check(GroupTransaction transaction, GroupSettings settings) {
+        Group group = transaction.group();
+        StoredForm.SETTINGS.writeChecked(settings);
+        List<String> warnings;
+        try {
+            warnings = transaction.scheduler().check(settings.policy());
+        } catch (BadInput undeclared) {
+            throw new Denial(Denial.Cause.UNDECIDABLE, String.valueOf(undeclared.getMessage()));
+        }
+        if (group.settings == null) {
+            GroupLimits.requireRoom(transaction.tables().countGroups() + 1L, GroupLimits.GROUPS, "groups");
+        } else {
+            requireSameMeaning(group, settings.policy());
+            requireNoneLost(transaction, settings.policy());
+            SetAsideJobs.requireNoMore(transaction, settings.policy());
+        }
+        return warnings;
     }
 
     static void delete(GroupTransaction transaction, boolean force) {

@@ -1,5 +1,10 @@
 package dev.docket.group.calls;
 
+import dev.docket.api.EffectsBody;
+import dev.docket.document.Input;
+import dev.docket.format.GroupBodies;
+import dev.docket.format.NodeLists;
+import dev.docket.group.state.Denial;
 import dev.docket.group.state.Group;
 import dev.docket.group.state.GroupLimits;
 import dev.docket.group.state.GroupTransaction;
@@ -8,71 +13,138 @@ import dev.docket.group.state.JobTransitions;
 import dev.docket.group.state.StoredForm;
 import dev.docket.model.NodeSpec;
 import dev.docket.model.Placement;
+import dev.docket.model.Printable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
-/** Adds, replaces and removes nodes, and takes the jobs off the places that they lose by it. */
+/** Adds, replaces and removes nodes, and takes the jobs off the places that they lose by it. Each change is all or nothing. */
 final class NodeChanges {
+    /** A node that can be stored, and the JSON that is stored of it. */
+    record Checked(NodeSpec node, String json) {
+        static Checked of(NodeSpec node) {
+            return new Checked(node, StoredForm.NODE.writeChecked(node));
+        }
+
+        /** For one node of several, which a refusal then names. */
+        static Checked among(NodeSpec node) {
+            try {
+                return of(node);
+            } catch (Denial unfit) {
+                throw new Denial(unfit.kind(), "Node " + Printable.quoted(node.name()) + ": " + unfit.getMessage());
+            }
+        }
+    }
+
     private NodeChanges() {}
 
     /** True if the node is new. */
     static boolean put(GroupTransaction transaction, NodeSpec node) {
+        return !put(transaction, List.of(Checked.of(node))).added().isEmpty();
+    }
+
+    /** The nodes' names are distinct. */
+    static EffectsBody.Nodes put(GroupTransaction transaction, List<Checked> nodes) {
         Group group = transaction.group();
-        String name = node.name();
-        String json = StoredForm.NODE.writeChecked(node);
-        NodeSpec before = group.nodes.get(name);
-        String jsonBefore = before == null ? "" : StoredForm.NODE.write(before);
-        if (json.equals(jsonBefore)) {
-            return false;
+        group.requireExists();
+        List<NodeSpec> changed = new ArrayList<>();
+        List<String> added = new ArrayList<>();
+        Map<String, NodeSpec> replaced = new LinkedHashMap<>();
+        StringBuilder growth = new StringBuilder();
+        for (Checked next : nodes) {
+            String name = next.node().name();
+            NodeSpec before = group.nodes.get(name);
+            String jsonBefore = before == null ? "" : StoredForm.NODE.write(before);
+            if (next.json().equals(jsonBefore)) {
+                continue;
+            }
+            changed.add(next.node());
+            if (before == null) {
+                added.add(name);
+            } else {
+                replaced.put(name, before);
+            }
+            // However full the group is, it must be able to learn of a fault.
+            if (before == null || next.json().length() > 2 * jsonBefore.length() + 1024) {
+                growth.append(next.json());
+            }
         }
-        GroupLimits.requireRoom(group.nodes.size() + (before == null ? 1L : 0L), GroupLimits.NODES, "nodes in a group");
-        // However full the group is, it must be able to learn of a fault.
-        if (before == null || json.length() > 2 * jsonBefore.length() + 1024) {
-            GroupLimits.requireRoomFor(json, group);
+        GroupLimits.requireRoom((long) group.nodes.size() + added.size(), GroupLimits.NODES, "nodes in a group");
+        if (!growth.isEmpty()) {
+            GroupLimits.requireRoomFor(growth.toString(), group);
         }
-        group.putNode(name, node);
-        if (before != null) {
-            displace(
+        changed.forEach(node -> group.putNode(node.name(), node));
+        displace(
+                transaction,
+                replaced.keySet(),
+                "device-lost",
+                at -> at.devices().stream()
+                        .filter(id -> Objects.requireNonNull(replaced.get(at.node()))
+                                .losesDevice(id, transaction.node(at.node())))
+                        .findFirst()
+                        .map(id -> "device " + id + " of node " + at.node() + " is unhealthy or gone"));
+        return new EffectsBody.Nodes(added, List.copyOf(replaced.keySet()), List.of(), nodes.size() - changed.size());
+    }
+
+    static EffectsBody.Nodes edit(GroupTransaction transaction, NodeLists.Edit edit) {
+        List<NodeSpec> nodes = edit.names().stream().map(transaction::node).toList();
+        Input patch = edit.patch();
+        if (patch != null) {
+            return put(
                     transaction,
-                    name,
-                    "device-lost",
-                    at -> at.devices().stream()
-                            .filter(id -> before.losesDevice(id, node))
-                            .findFirst()
-                            .map(id -> "device " + id + " of node " + name + " is unhealthy or gone"));
+                    nodes.stream()
+                            .map(node -> Checked.among(GroupBodies.patched(patch, node)))
+                            .toList());
         }
-        return before == null;
+        edit.names().forEach(name -> transaction.group().putNode(name, null));
+        displace(
+                transaction,
+                Set.copyOf(edit.names()),
+                "node-lost",
+                at -> Optional.of("node " + at.node() + " was removed"));
+        return new EffectsBody.Nodes(List.of(), List.of(), edit.names(), 0);
     }
 
     static void delete(GroupTransaction transaction, String name) {
-        transaction.node(name);
-        transaction.group().putNode(name, null);
-        displace(transaction, name, "node-lost", at -> Optional.of("node " + name + " was removed"));
+        var unused = edit(transaction, new NodeLists.Edit(List.of(name), null));
     }
 
-    /** {@code loss} says what a replica on the node has lost, if anything. */
+    /** {@code lossThere} says what a replica on one of the nodes has lost, if anything. */
     private static void displace(
-            GroupTransaction transaction, String node, String code, Function<Placement, Optional<String>> loss) {
+            GroupTransaction transaction,
+            Set<String> nodes,
+            String code,
+            Function<Placement, Optional<String>> lossThere) {
+        Group group = transaction.group();
         JobTransitions transitions = new JobTransitions(transaction);
-        for (JobRecord job : transaction.group().jobsOn(node)) {
-            firstLoss(job.placements(), node, loss)
-                    .ifPresent(lost -> transitions.displace(
-                            job, at -> at.node().equals(node) && loss.apply(at).isPresent(), code, lost));
-            if (firstLoss(job.spec.reserved(), node, loss).isPresent()) {
-                transaction.group().change(job, placeless -> placeless.spec = placeless.spec.reserving(List.of()));
+        Function<Placement, Optional<String>> loss =
+                at -> nodes.contains(at.node()) ? lossThere.apply(at) : Optional.empty();
+        for (JobRecord job : jobsOn(group, nodes)) {
+            firstLoss(job.placements(), loss)
+                    .ifPresent(lost ->
+                            transitions.displace(job, at -> loss.apply(at).isPresent(), code, lost));
+            if (firstLoss(job.spec.reserved(), loss).isPresent()) {
+                group.change(job, placeless -> placeless.spec = placeless.spec.reserving(List.of()));
             }
         }
     }
 
-    private static Optional<String> firstLoss(
-            List<Placement> placements, String node, Function<Placement, Optional<String>> loss) {
-        for (Placement placement : placements) {
-            Optional<String> lost = placement.node().equals(node) ? loss.apply(placement) : Optional.empty();
-            if (lost.isPresent()) {
-                return lost;
-            }
-        }
-        return Optional.empty();
+    /** In snapshot order, in which they then join the queue. A change to one node does not look at the other nodes' jobs. */
+    private static List<JobRecord> jobsOn(Group group, Set<String> nodes) {
+        Set<JobRecord> there = new LinkedHashSet<>();
+        nodes.forEach(node -> there.addAll(group.jobsOn(node)));
+        return nodes.size() <= 1
+                ? List.copyOf(there)
+                : group.jobs.values().stream().filter(there::contains).toList();
+    }
+
+    private static Optional<String> firstLoss(List<Placement> placements, Function<Placement, Optional<String>> loss) {
+        return placements.stream().map(loss).flatMap(Optional::stream).findFirst();
     }
 }

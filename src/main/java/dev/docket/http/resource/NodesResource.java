@@ -5,6 +5,8 @@ import static dev.docket.http.resource.GroupRequests.createdOrOk;
 import dev.docket.api.GroupNode;
 import dev.docket.api.NodeBody;
 import dev.docket.format.GroupBodies;
+import dev.docket.format.NodeLists;
+import dev.docket.group.calls.NodeCalls;
 import dev.docket.http.intake.TenantScoped;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
@@ -33,6 +35,18 @@ public class NodesResource {
     @Operation("The nodes by name, each with its jobs")
     public CompletionStage<GroupNode.Listing> listNodes(String group, RoutingContext http) {
         return groups.named(group, http).nodes();
+    }
+
+    @PUT
+    @Path("{group}/nodes")
+    @RolesAllowed("admin")
+    @Operation(
+            value = "Add or replace several nodes, all or none. The group's other nodes stay as they are.",
+            body = GroupNode.Batch.class,
+            responses = {"200 The nodes that were put.", "409 The group would be over a limit."})
+    public GroupNode.Listing putNodes(String group, RoutingContext http) {
+        NodeCalls nodes = new NodeCalls(groups.named(group, http));
+        return LargeBodies.read(http, body -> nodes.put(NodeLists.batch(body))).join();
     }
 
     @PUT
