@@ -62,7 +62,11 @@ class App extends Component {
         load: () => ask("v1/rules"),
         show: (/** @type {RulesStatus} */ rules) => {
           const pulse = { rules, groups: this.groups ?? [], tick };
-          return [this.bar(pulse), h("main", null, this.page(pulse), overlay(pulse)), h("div", { hidden: true }, fetched({ version: tick, load: () => this.listGroups(), show: () => null }))];
+          return [
+            this.bar(pulse),
+            h("main", null, this.page(pulse), overlay(pulse)),
+            h("div", { hidden: true }, fetched({ version: tick, load: () => this.listGroups(), show: () => null })),
+          ];
         },
         showProblem: (problem, stale) =>
           problem.wantsToken ? [null, h("main", null, signIn(problem))] : [notice("bad", problem.message), stale],

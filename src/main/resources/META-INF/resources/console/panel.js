@@ -32,7 +32,13 @@ class Panel extends Component {
         // Only the backdrop lies outside the inner box.
         onMouseDown: (/** @type {Event} */ event) => event.target === this.dialog && close(),
       },
-      h("div", null, h(StalenessBanner, null), h("header", null, h("h2", null, this.props.title), button("Close", close)), this.props.content),
+      h(
+        "div",
+        null,
+        h(StalenessBanner, null),
+        h("header", null, h("h2", null, this.props.title), button("Close", close)),
+        this.props.content,
+      ),
     );
   }
 }

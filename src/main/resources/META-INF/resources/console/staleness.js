@@ -35,7 +35,12 @@ export class StalenessBanner extends Component {
       h(
         "div",
         { class: "stale" },
-        notice("bad", all[0].why, oldest && [" What you see is from ", time(oldest.toISOString()), "."], " Trying again."),
+        notice(
+          "bad",
+          all[0].why,
+          oldest && [" What you see is from ", time(oldest.toISOString()), "."],
+          " Trying again.",
+        ),
       )
     );
   }
