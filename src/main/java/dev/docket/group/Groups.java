@@ -110,6 +110,12 @@ public final class Groups implements AutoCloseable {
         return new StoredHistory(database, name, clock.instant());
     }
 
+    /** Throws {@link Denial} if there could be no such group. */
+    public EndedJobs endedJobsOf(String name) {
+        requireName(name);
+        return new EndedJobs(database, name);
+    }
+
     private static void requireName(String name) {
         if (!NAME.matcher(name).matches()) {
             throw new Denial(

@@ -1,5 +1,6 @@
 package dev.docket.store;
 
+import dev.docket.api.LeftOut;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -26,6 +27,10 @@ public final class GroupTables {
 
     public PayloadTable payloads() {
         return new PayloadTable(sql, group);
+    }
+
+    public EndedJobsTable endedJobs() {
+        return new EndedJobsTable(sql, group);
     }
 
     public HistoryTables history() {
@@ -156,14 +161,14 @@ public final class GroupTables {
     public void addJobs(List<JobRow> jobs, long version) {
         sql.updateEach("""
                 INSERT INTO docket_jobs (version, snapshot_position, state, spec, decision, runs, stop_by, ended_at, ended,
-                    outcome, tenant, payload_seq, group_name, id, submitted_position, kind, submitted)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""", jobs, job -> changing(job, version, job.submittedPosition(), job.kind(), job.submitted()));
+                    outcome, nodes, terms, tenant, payload_seq, group_name, id, submitted_position, kind, submitted)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""", jobs, job -> changing(job, version, job.submittedPosition(), job.kind(), job.submitted()));
     }
 
     public void updateJobs(List<JobRow> jobs, long version) {
         sql.updateEach("""
                 UPDATE docket_jobs SET version = ?, snapshot_position = ?, state = ?, spec = ?, decision = ?, runs = ?,
-                    stop_by = ?, ended_at = ?, ended = ?, outcome = ?, tenant = ?, payload_seq = ?
+                    stop_by = ?, ended_at = ?, ended = ?, outcome = ?, nodes = ?, terms = ?, tenant = ?, payload_seq = ?
                 WHERE group_name = ? AND id = ?""", jobs, job -> changing(job, version));
     }
 
@@ -240,6 +245,8 @@ public final class GroupTables {
                                 job.endedAt(),
                                 job.ended(),
                                 job.outcome() == null ? null : job.outcome().word(),
+                                LeftOut.ifNull(job.keys(), SearchKeys::nodes),
+                                LeftOut.ifNull(job.keys(), SearchKeys::terms),
                                 job.tenant(),
                                 job.payloadSeq(),
                                 group,

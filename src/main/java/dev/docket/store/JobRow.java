@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param submitted the job as it was submitted, which never changes
  * @param ended 0 until it ends, and then its place among the ended
  * @param payloadSeq the last log entry that carries its payload, or 0; null if it has no payload
+ * @param keys those of the log entry with which it has ended
  */
 public record JobRow(
         String id,
@@ -28,7 +29,8 @@ public record JobRow(
         @Nullable Instant endedAt,
         long ended,
         @Nullable JobOutcome outcome,
-        @Nullable Long payloadSeq) {
+        @Nullable Long payloadSeq,
+        @Nullable SearchKeys keys) {
 
     static JobRow read(ResultSet row) throws SQLException {
         return new JobRow(
@@ -46,6 +48,7 @@ public record JobRow(
                 Sql.time(row, "ended_at"),
                 row.getLong("ended"),
                 row.getLong("ended") == 0 ? null : EndedRow.outcomeOf(row),
-                row.getObject("payload_seq", Long.class));
+                row.getObject("payload_seq", Long.class),
+                SearchKeys.read(row));
     }
 }

@@ -1,22 +1,10 @@
 package dev.docket.store;
 
 import dev.docket.api.LeftOut;
-import dev.docket.model.Printable;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The rows of one group's log. */
 public final class LogTable {
-    /** Which rows to read. A part that is null lets all pass. */
-    public record Filter(
-            @Nullable String job,
-            @Nullable String tenant,
-            @Nullable String user) {
-        public static final Filter NONE = new Filter(null, null, null);
-    }
-
     private final Sql sql;
     private final String group;
 
@@ -25,45 +13,48 @@ public final class LogTable {
         this.group = group;
     }
 
-    public List<LogRow> read(long after, long upTo, Filter filter, int limit) {
+    /** The oldest of the entries after {@code after} and up to {@code upTo}. An entry without keys is tested only by its job and tenant. */
+    public List<LogRow> read(long after, long upTo, JobSearch search, int limit) {
+        return read(after, upTo, search, "group_name, seq", limit);
+    }
+
+    /** Like {@link #read}, but the newest, and those first. */
+    public List<LogRow> readBackwards(long after, long upTo, JobSearch search, int limit) {
+        return read(after, upTo, search, "group_name DESC, seq DESC", limit);
+    }
+
+    private List<LogRow> read(long after, long upTo, JobSearch search, String order, int limit) {
+        Where where = new Where()
+                .and("group_name = ? AND seq > ? AND seq <= ?", group, after, upTo)
+                .and(search.byColumns("job"))
+                .and(search.byKeys("job").or("terms IS NULL"));
         return sql.query(
-                "SELECT seq, job, tenant, user_name, nodes_left, entry FROM docket_log WHERE group_name = ? AND seq > ? AND seq <= ?"
-                        + (filter.job() == null ? "" : " AND job = ?")
-                        + (filter.tenant() == null ? "" : " AND tenant = ?")
-                        + (filter.user() == null ? "" : " AND user_name = ?")
-                        + " ORDER BY group_name, seq LIMIT ?",
+                "SELECT seq, job, tenant, nodes, terms, entry FROM docket_log WHERE " + where.sql() + " ORDER BY "
+                        + order + " LIMIT ?",
                 row -> new LogRow(
-                        row.getLong(1),
-                        row.getString(2),
-                        row.getString(3),
-                        row.getString(4),
-                        row.getString(5),
-                        row.getString(6)),
-                Stream.of(group, after, upTo, filter.job(), filter.tenant(), column(filter.user()), limit)
-                        .filter(Objects::nonNull)
-                        .toArray());
+                        row.getLong("seq"),
+                        row.getString("job"),
+                        row.getString("tenant"),
+                        SearchKeys.read(row),
+                        row.getString("entry")),
+                where.values(limit));
     }
 
     public void append(List<LogRow> entries) {
         sql.updateEach(
-                "INSERT INTO docket_log (group_name, seq, job, tenant, user_name, nodes_left, entry) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO docket_log (group_name, seq, job, tenant, nodes, terms, entry) VALUES (?, ?, ?, ?, ?, ?, ?)",
                 entries,
                 entry -> Sql.values(
                         group,
                         entry.seq(),
                         entry.job(),
                         entry.tenant(),
-                        column(entry.user()),
-                        entry.nodesLeft(),
+                        LeftOut.ifNull(entry.keys(), SearchKeys::nodes),
+                        LeftOut.ifNull(entry.keys(), SearchKeys::terms),
                         entry.entry()));
     }
 
     public void drop(long after, long upTo) {
         sql.update("DELETE FROM docket_log WHERE group_name = ? AND seq > ? AND seq <= ?", group, after, upTo);
-    }
-
-    /** A user's name may hold any character, and PostgreSQL's text holds no NUL. */
-    private static @Nullable String column(@Nullable String user) {
-        return LeftOut.ifNull(user, Printable::of);
     }
 }

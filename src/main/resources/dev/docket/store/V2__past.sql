@@ -49,8 +49,11 @@ ALTER TABLE docket_groups ADD COLUMN IF NOT EXISTS checkpoint_due_at BIGINT NOT 
 
 -- What the log is filtered by. An entry of format 1 has no user, and only the nodes that its JSON names.
 ALTER TABLE docket_log ADD COLUMN IF NOT EXISTS tenant VARCHAR;
-ALTER TABLE docket_log ADD COLUMN IF NOT EXISTS user_name VARCHAR;
-ALTER TABLE docket_log ADD COLUMN IF NOT EXISTS nodes_left VARCHAR;
+ALTER TABLE docket_log ADD COLUMN IF NOT EXISTS nodes VARCHAR;
+ALTER TABLE docket_log ADD COLUMN IF NOT EXISTS terms VARCHAR;
+-- An ended job has those of the entry with which it ended.
+ALTER TABLE docket_jobs ADD COLUMN IF NOT EXISTS nodes VARCHAR;
+ALTER TABLE docket_jobs ADD COLUMN IF NOT EXISTS terms VARCHAR;
 UPDATE docket_log SET tenant = (SELECT tenant FROM docket_jobs WHERE docket_jobs.group_name = docket_log.group_name AND id = job)
 WHERE tenant IS NULL;
 

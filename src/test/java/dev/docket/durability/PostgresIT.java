@@ -175,7 +175,7 @@ class PostgresIT {
                         var tables = new GroupTables(sql, "g");
                         tables.lock();
                         relay.goSilentAfter(50_000);
-                        tables.log().append(List.of(new LogRow(1, "job", null, null, null, "x".repeat(100_000))));
+                        tables.log().append(List.of(new LogRow(1, "job", null, null, "x".repeat(100_000))));
                         return true;
                     }))
                     .isInstanceOf(Unavailable.class);

@@ -20,6 +20,7 @@ import dev.docket.replay.Replay;
 import dev.docket.replay.Variant;
 import dev.docket.store.GroupTables;
 import dev.docket.store.HistoryTables;
+import dev.docket.store.JobSearch;
 import dev.docket.trace.Trace;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -142,19 +143,30 @@ class TimeTravelTest extends OneGroupEach {
         group.deleteNode("n1").join();
         finish("b", "").join();
 
-        assertThat(found(new LogFilter(null, "team-1", null, null, Set.of(), null, null)))
+        assertThat(found(LogFilter.of(JobSearch.builder().tenant("team-1").build())))
                 .containsExactly("start a", "requeue a", "wait a", "start a");
-        assertThat(found(new LogFilter(null, null, "bo", null, Set.of(), null, null)))
-                .containsExactly("start b", "finish b");
-        assertThat(found(new LogFilter(null, null, null, "n1", Set.of(), null, null)))
-                .containsExactly("start a", "requeue a");
-        assertThat(found(new LogFilter(null, null, null, "n2", Set.of("start"), null, null)))
+        assertThat(found(LogFilter.of(JobSearch.builder().user("bo").build()))).containsExactly("start b", "finish b");
+        assertThat(found(LogFilter.of(JobSearch.builder().node("n1").build()))).containsExactly("start a", "requeue a");
+        assertThat(found(new LogFilter(
+                        JobSearch.builder().node("n2").build(),
+                        Set.of("start"),
+                        null,
+                        null,
+                        null,
+                        LogFilter.Order.OLDEST)))
                 .containsExactly("start b", "start a");
-        assertThat(found(new LogFilter(null, null, null, null, Set.of(), second, site.now)))
+        assertThat(found(new LogFilter(JobSearch.ALL, Set.of(), second, site.now, null, LogFilter.Order.OLDEST)))
                 .containsExactly("start b");
-        assertThat(found(new LogFilter("a", null, null, null, Set.of("start", "wait"), second, null)))
+        assertThat(found(new LogFilter(
+                        JobSearch.builder().job("a").build(),
+                        Set.of("start", "wait"),
+                        second,
+                        null,
+                        null,
+                        LogFilter.Order.OLDEST)))
                 .containsExactly("wait a", "start a");
-        assertThat(found(new LogFilter(null, "\0", "\0", null, Set.of(), null, null)))
+        assertThat(found(
+                        LogFilter.of(JobSearch.builder().tenant("\0").user("\0").build())))
                 .isEmpty();
     }
 

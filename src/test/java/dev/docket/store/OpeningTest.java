@@ -119,7 +119,7 @@ class OpeningTest {
 
     private List<LogRow> entries() {
         try (Database database = Database.in(folder)) {
-            return database.read(sql -> new GroupTables(sql, "g").log().read(0, 99, LogTable.Filter.NONE, 99));
+            return database.read(sql -> new GroupTables(sql, "g").log().read(0, 99, JobSearch.ALL, 99));
         }
     }
 
@@ -133,7 +133,7 @@ class OpeningTest {
 
     private static void append(Database database, long seq) {
         database.write(sql -> {
-            new GroupTables(sql, "g").log().append(List.of(new LogRow(seq, "job", null, null, null, "{}")));
+            new GroupTables(sql, "g").log().append(List.of(new LogRow(seq, "job", null, null, "{}")));
             return true;
         });
     }

@@ -1,67 +1,78 @@
 package dev.docket.group.calls;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.docket.api.DecisionBody;
-import dev.docket.api.Json;
 import dev.docket.api.LogPage;
 import dev.docket.api.PlacementBody;
-import dev.docket.format.GroupBodies;
+import dev.docket.store.JobSearch;
 import dev.docket.store.LogRow;
-import dev.docket.store.LogTable;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which entries of a log to list. A part that is empty or null lets all pass.
+ * Which entries of a log to list, and in which order. A part that is empty or null lets all pass.
  *
- * @param node one on which the job starts, stops, has a place kept or loses it
+ * @param jobs its state is the one in which an entry leaves its job, and its node one on which the job starts, stops, has a place kept or loses it
  * @param since inclusive, whereas {@code until} is not
+ * @param before a {@code seq} that is above those of all the entries
  */
 public record LogFilter(
-        @Nullable String job,
-        @Nullable String tenant,
-        @Nullable String user,
-        @Nullable String node,
+        JobSearch jobs,
         Set<String> actions,
         @Nullable Instant since,
-        @Nullable Instant until) {
-    public static final LogFilter NONE = ofJob(null);
+        @Nullable Instant until,
+        @Nullable Long before,
+        Order order) {
+    public static final LogFilter NONE = of(JobSearch.ALL);
+
+    /** Which end of the log comes first. */
+    public enum Order {
+        OLDEST,
+        NEWEST;
+
+        @JsonValue
+        public String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public static LogFilter of(JobSearch jobs) {
+        return new LogFilter(jobs, Set.of(), null, null, null, Order.OLDEST);
+    }
 
     public static LogFilter ofJob(@Nullable String job) {
-        return new LogFilter(job, null, null, null, Set.of(), null, null);
+        return of(JobSearch.builder().job(job).build());
     }
 
-    /** The part that the database applies. */
-    LogTable.Filter ofRows() {
-        return new LogTable.Filter(job, tenant, user);
-    }
-
-    /** Whether it names a job or tenant that there cannot be, and that the database may not be able to look for. */
-    boolean isImpossible() {
-        return Stream.of(job, tenant)
-                .anyMatch(name -> name != null && GroupBodies.faultOfName(name).isPresent());
-    }
-
+    /** Whether it has to look at an entry's JSON, which the database cannot do. */
     boolean readsEntries() {
-        return node != null || !actions.isEmpty() || since != null || until != null;
+        return !actions.isEmpty() || since != null || until != null;
     }
 
+    /** For a row that the database has let pass. */
     boolean matches(LogRow row, LogPage.Entry entry) {
         return (actions.isEmpty() || actions.contains(entry.decision().action()))
                 && (since == null || !entry.time().isBefore(since))
                 && (until == null || entry.time().isBefore(until))
-                && (node == null || nodesOf(row, entry.decision()).anyMatch(node::equals));
+                && (row.keys() != null || matchesWithoutKeys(entry.decision()));
     }
 
-    private static Stream<String> nodesOf(LogRow row, DecisionBody decision) {
-        return Stream.concat(
-                Stream.ofNullable(row.nodesLeft()).flatMap(json -> Stream.of(Json.read(json, String[].class))),
-                Stream.of(decision.placements(), decision.reserved())
-                        .filter(Objects::nonNull)
-                        .flatMap(List::stream)
-                        .map(PlacementBody::node));
+    /** An entry of format 1 tells only its job's id, and the nodes that it names. */
+    private boolean matchesWithoutKeys(DecisionBody entry) {
+        List<String> nodes = Stream.of(entry.placements(), entry.reserved())
+                .filter(Objects::nonNull)
+                .flatMap(List::stream)
+                .map(PlacementBody::node)
+                .toList();
+        String part = Objects.requireNonNullElse(jobs.search(), "").toLowerCase(Locale.ROOT);
+        return !jobs.needsTerms()
+                && (jobs.node() == null || nodes.contains(jobs.node()))
+                && Stream.concat(Stream.of(entry.job()), nodes.stream())
+                        .anyMatch(name -> name.toLowerCase(Locale.ROOT).contains(part));
     }
 }

@@ -1,10 +1,12 @@
 package dev.docket.group.calls;
 
 import dev.docket.api.Json;
+import dev.docket.api.LeftOut;
 import dev.docket.api.LogPage;
 import dev.docket.group.state.Denial;
 import dev.docket.group.state.GroupTransaction;
 import dev.docket.store.GroupRow;
+import dev.docket.store.JobSearch;
 import dev.docket.store.LogRow;
 import dev.docket.store.LogTable;
 import java.time.Instant;
@@ -16,7 +18,7 @@ final class LogReader {
     /** A filter looks at so many entries for one page, as the group's changes wait meanwhile. */
     private static final int MOST_SCANNED = 20_000;
 
-    /** And at so many if it has to read each. */
+    /** And reads so many of those at most. */
     private static final int MOST_READ = 5_000;
 
     private final LogTable table;
@@ -28,21 +30,28 @@ final class LogReader {
         row = transaction.group().row;
     }
 
-    /** {@code after} is 0 for the oldest entry that is kept. Throws {@link Denial} if the page would skip any. */
+    /** {@code after} is 0 for the oldest entry that is kept. Throws {@link Denial} if a page of the oldest would skip any. */
     LogPage page(long after, LogFilter filter, int limit) {
-        long from = after == 0 ? row.droppedSeq : after;
+        boolean backwards = filter.order() == LogFilter.Order.NEWEST;
+        long from = after == 0 || (backwards && after < row.droppedSeq) ? row.droppedSeq : after;
         if (from < row.droppedSeq || from > row.lastSeq) {
             throw gone(after);
         }
         if (filter.since() != null) {
             from = lastBefore(filter.since(), from);
         }
-        boolean all = filter.equals(LogFilter.NONE);
-        long upTo = Math.min(row.lastSeq, from + (all ? limit : filter.readsEntries() ? MOST_READ : MOST_SCANNED));
-        List<LogRow> rows = from == upTo || filter.isImpossible()
+        long to = filter.until() == null ? row.lastSeq : lastBefore(filter.until(), from);
+        to = filter.before() == null ? to : Math.max(from, Math.min(to, filter.before() - 1));
+
+        boolean all = filter.jobs().equals(JobSearch.ALL) && !filter.readsEntries();
+        long span = Math.min(to - from, all ? limit : MOST_SCANNED);
+        int most = filter.readsEntries() ? MOST_READ : limit;
+        List<LogRow> rows = span == 0
                 ? List.of()
-                : table.read(from, upTo, filter.ofRows(), filter.readsEntries() ? MOST_READ : limit);
-        if (all && rows.size() != upTo - from) {
+                : backwards
+                        ? table.readBackwards(to - span, to, filter.jobs(), most)
+                        : table.read(from, from + span, filter.jobs(), most);
+        if (all && !backwards && rows.size() != span) {
             // Another server has just dropped some.
             throw gone(after);
         }
@@ -50,9 +59,10 @@ final class LogReader {
                 .flatMap(each -> Stream.of(entryOf(each)).filter(entry -> filter.matches(each, entry)))
                 .limit(limit)
                 .toList();
-        long next = entries.size() == limit ? entries.get(limit - 1).seq() : upTo;
-        boolean ends = next == row.lastSeq || (filter.until() != null && !isBefore(next + 1, filter.until()));
-        return new LogPage(entries, ends ? null : next, row.lastSeq);
+        long reached = entries.size() == limit
+                ? entries.get(limit - 1).seq()
+                : rows.size() == most ? rows.get(most - 1).seq() : backwards ? to - span + 1 : from + span;
+        return new LogPage(entries, LeftOut.ifEqual(reached, backwards ? from + 1 : to), row.lastSeq);
     }
 
     /** By halves, since the log is in order of time. It is {@code least} if no later entry is before that time. */
@@ -70,7 +80,7 @@ final class LogReader {
     }
 
     private boolean isBefore(long seq, Instant time) {
-        return table.read(seq - 1, seq, LogTable.Filter.NONE, 1).stream()
+        return table.read(seq - 1, seq, JobSearch.ALL, 1).stream()
                 .allMatch(each -> entryOf(each).time().isBefore(time));
     }
 

@@ -24,6 +24,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -129,6 +130,7 @@ public final class Group {
 
     /** Has it saved too. Null takes it out. */
     public void putNode(String nodeName, @Nullable NodeSpec node) {
+        Optional.ofNullable(nodes.get(nodeName)).ifPresent(former -> unsaved.formerNodes.put(nodeName, former));
         setNode(nodeName, node);
         record(() -> node == null ? new Change.NodeRemoved(nodeName) : new Change.NodePut(StoredForm.NODE.write(node)));
         unsaved.nodes.add(nodeName);

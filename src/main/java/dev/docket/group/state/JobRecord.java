@@ -12,6 +12,7 @@ import dev.docket.model.JobSpec;
 import dev.docket.model.Placement;
 import dev.docket.store.EndedRow;
 import dev.docket.store.JobRow;
+import dev.docket.store.SearchKeys;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -43,6 +44,9 @@ public final class JobRecord {
     /** The last log entry that carries its payload, or 0. Null if it has no payload. */
     @Nullable Long payloadSeq;
 
+    /** Once it has ended, what it can be found by. */
+    @Nullable SearchKeys keys;
+
     /** Whether the database has a row for it. */
     boolean stored;
 
@@ -68,6 +72,7 @@ public final class JobRecord {
         job.endedAt = row.endedAt();
         job.ended = row.ended();
         job.payloadSeq = row.payloadSeq();
+        job.keys = row.keys();
         job.stored = true;
         return job;
     }
@@ -97,7 +102,8 @@ public final class JobRecord {
                 endedAt,
                 ended,
                 outcome,
-                payloadSeq);
+                payloadSeq,
+                keys);
     }
 
     public String id() {

@@ -16,6 +16,7 @@ import dev.docket.model.Reason;
 import dev.docket.model.Transition;
 import dev.docket.schedule.Scheduler;
 import dev.docket.store.LogRow;
+import dev.docket.store.SearchKeys;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -204,11 +205,10 @@ public final class JobTransitions {
     }
 
     private void move(JobRecord job, Consumer<JobRecord> edit, GroupDecision decision) {
-        // An entry that names replicas is about those alone.
-        List<String> nodesLeft = decision.decision().placements() != null
-                ? List.of()
-                : job.placements().stream().map(Placement::node).distinct().toList();
+        JobSpec before = job.spec;
         group.move(job, edit);
+        SearchKeys keys = EntryKeys.of(group, before, job, decision.decision());
+        job.keys = job.stage.hasEnded() ? keys : null;
         job.decision = decision;
         var entry = new LogPage.Entry(
                 ++group.row.lastSeq,
@@ -224,12 +224,6 @@ public final class JobTransitions {
         if (job.payloadSeq != null && entry.carriesPayload()) {
             job.payloadSeq = entry.seq();
         }
-        group.unsaved.log.add(new LogRow(
-                entry.seq(),
-                job.id(),
-                job.spec.tenant(),
-                job.spec.user(),
-                nodesLeft.isEmpty() ? null : Json.text(nodesLeft),
-                Json.text(entry)));
+        group.unsaved.log.add(new LogRow(entry.seq(), job.id(), job.spec.tenant(), keys, Json.text(entry)));
     }
 }

@@ -2,6 +2,7 @@ package dev.docket.group.state;
 
 import dev.docket.history.Change;
 import dev.docket.history.Checkpoint;
+import dev.docket.model.NodeSpec;
 import dev.docket.store.LogRow;
 import dev.docket.store.PayloadTable;
 import java.util.ArrayList;
@@ -40,4 +41,7 @@ public final class UnsavedChanges {
 
     /** Whether anything has, the group's own row included. */
     public boolean any;
+
+    /** The nodes that have been replaced or removed, as they last were. */
+    final Map<String, NodeSpec> formerNodes = new HashMap<>();
 }

@@ -1,5 +1,6 @@
 package dev.docket.http.resource;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.docket.api.Doc;
 import dev.docket.api.GroupBody;
 import dev.docket.api.GroupDecision;
@@ -14,6 +15,7 @@ import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
@@ -28,11 +30,13 @@ public class GroupsResource {
     record LogQuery(
             @Doc(value = AFTER_SEQ, schema = "default: 0") long after,
             @Doc(schema = Query.LIMIT) @Nullable Long limit,
-            @Nullable String job,
-            @Nullable String tenant,
-            @Nullable String user,
 
-            @Doc("A node on which the job starts, stops or has a place kept.") @Nullable String node,
+            @Doc("Only entries with a lower `seq`. With the order newest, pass `next` here.") @Nullable Long before,
+
+            @Doc(value = "Which entries come first.", schema = "default: oldest")
+            LogFilter.@Nullable Order order,
+
+            @JsonUnwrapped JobSearchQuery jobs,
 
             @Doc(value = "Any of these.", schema = "default: []")
             List<String> action,
@@ -41,7 +45,12 @@ public class GroupsResource {
             @Doc("Before this time.") @Nullable Instant until) {
         LogFilter filter() {
             return new LogFilter(
-                    job, tenant, user, node, Query.words("action", action, GroupDecision.ALL_ACTIONS), since, until);
+                    jobs.read(),
+                    Query.words("action", action, GroupDecision.ALL_ACTIONS),
+                    since,
+                    until,
+                    before,
+                    Objects.requireNonNullElse(order, LogFilter.Order.OLDEST));
         }
     }
 

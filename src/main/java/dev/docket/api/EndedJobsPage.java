@@ -1,0 +1,28 @@
+package dev.docket.api;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.docket.model.JobOutcome;
+import dev.docket.model.Reason;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some of a group's ended jobs, for the console alone.
+ *
+ * @param counts of all the jobs that match, in whichever way they have ended
+ * @param unsearched how many more jobs ended under release 0.1.0, which did not store what the search asks for
+ */
+public record EndedJobsPage(List<Job> jobs, List<Count> counts, long unsearched) {
+    /** Its nodes and device types are those that it ended on. */
+    public record Job(
+            @JsonUnwrapped JobSummary job,
+            JobStage state,
+            JobOutcome outcome,
+            Instant endedAt,
+            List<String> nodes,
+            List<String> heldTypes,
+            @Nullable Reason reason) {}
+
+    public record Count(JobStage state, JobOutcome outcome, long jobs) {}
+}

@@ -1,0 +1,48 @@
+package dev.docket.http.resource;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.docket.api.Doc;
+import dev.docket.api.EndedJobsPage;
+import dev.docket.group.Groups;
+import dev.docket.store.JobSearch;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import java.time.Instant;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The ended jobs, as the console's table lists them. The route changes with the console, and is no part of the API. */
+@Path("/console/data")
+@RolesAllowed("reader")
+public class EndedJobsResource {
+    record EndedQuery(
+            @JsonUnwrapped JobSearchQuery jobs,
+
+            @Doc("Only the jobs that had ended by this time.") @Nullable Instant by,
+
+            @Doc(schema = "default: 0") long skip,
+            @Doc(schema = Query.LIMIT) @Nullable Long limit) {}
+
+    private static final Instant END_OF_TIME = Instant.ofEpochMilli(Long.MAX_VALUE);
+
+    private final Groups groups;
+    private final GroupCopies copies;
+
+    EndedJobsResource(Groups groups, GroupCopies copies) {
+        this.groups = groups;
+        this.copies = copies;
+    }
+
+    @GET
+    @Path("groups/{group}/ended")
+    @Operation(value = "A page of the ended jobs, the last to end first, with their counts", query = EndedQuery.class)
+    public EndedJobsPage endedJobs(String group, RoutingContext http) {
+        EndedQuery query = Query.read(http, EndedQuery.class);
+        JobSearch search = query.jobs().read();
+        int limit = Query.pageSize(query.limit());
+        return copies.answer(() -> groups.endedJobsOf(group)
+                .page(search, Objects.requireNonNullElse(query.by(), END_OF_TIME), query.skip(), limit));
+    }
+}
