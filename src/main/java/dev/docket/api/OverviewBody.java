@@ -5,6 +5,7 @@ import dev.docket.model.Decision;
 import dev.docket.model.DeviceType;
 import dev.docket.model.JobSpec;
 import dev.docket.model.Kind;
+import dev.docket.model.NodeSpec;
 import dev.docket.model.Overview;
 import dev.docket.model.PolicySpec;
 import dev.docket.model.PriorityScale;
@@ -14,17 +15,29 @@ import dev.docket.model.ReservedRoom;
 import dev.docket.model.Resources;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A group at a glance, for the console alone. Amounts are cores and bytes. */
+/**
+ * A group at a glance, for the console alone. Amounts are cores and bytes.
+ *
+ * @param typeKeys for each spelling of a device type, the form in which types are compared
+ */
 public record OverviewBody(
         String revision,
+        Instant now,
         String queueMode,
         String priorityPrefix,
         int lowestPriority,
         int highestPriority,
+        Map<String, String> typeKeys,
         List<Machine> nodes,
+        List<Running> running,
         List<Waiting> queue,
         List<QuotaUseBody> quotas) {
     public record Named(String job, Kind kind, @Nullable String tenant) {
@@ -75,38 +88,87 @@ public record OverviewBody(
         }
     }
 
-    /** The lane of the jobs without devices is null. */
-    public record Waiting(
-            @JsonUnwrapped Named job,
+    public record Running(
+            @JsonUnwrapped JobSummary job,
             @Nullable String quota,
-            @Doc(schema = "items: {type: [string, 'null']}") List<@Nullable String> lanes,
             @Nullable Integer priority,
-            @Nullable Reason reason) {
-        static Waiting of(Overview.Waiting waiting) {
-            List<@Nullable String> lanes = new ArrayList<>();
-            waiting.lanes().forEach(lane -> lanes.add(LeftOut.ifNull(lane.type(), DeviceType::name)));
-            Decision wait = waiting.decision();
-            return new Waiting(
-                    Named.of(waiting.job()),
-                    waiting.quota(),
-                    lanes,
-                    wait == null ? null : wait.priority(),
-                    wait == null ? null : wait.reason());
+            Instant since,
+            @Nullable Boolean stopping) {
+        static Running of(Overview.Running running) {
+            JobSpec.Running run = Objects.requireNonNull(running.job().running());
+            return new Running(
+                    JobSummary.of(running.job()),
+                    running.quota(),
+                    running.priority(),
+                    run.since(),
+                    LeftOut.ifEqual(run.stoppingFor() != null, false));
         }
     }
+
+    /** Positions count from 1, over the jobs of all tenants. */
+    public record Waiting(
+            @JsonUnwrapped JobSummary job,
+            @Nullable String quota,
+            int position,
+            List<Lane> lanes,
+            Instant since,
+            @Nullable Integer priority,
+            @Nullable Reason reason) {}
+
+    /** A job's position in one lane of its quota. The lane of the jobs without devices has no type. */
+    public record Lane(@Nullable String type, int position) {}
 
     public static OverviewBody of(Overview overview, PolicySpec policy) {
         PriorityScale scale = policy.scale();
         return new OverviewBody(
                 overview.revision(),
+                overview.reserved().now(),
                 policy.queue(),
                 scale.prefix(),
                 scale.lowest(),
                 scale.highest(),
+                typeKeys(overview),
                 overview.nodes().stream()
                         .map(node -> Machine.of(node, overview.reserved()))
                         .toList(),
-                overview.queue().stream().map(Waiting::of).toList(),
+                overview.running().stream().map(Running::of).toList(),
+                queue(overview),
                 overview.quotas().stream().map(QuotaUseBody::of).toList());
+    }
+
+    private static List<Waiting> queue(Overview overview) {
+        record QuotaLane(@Nullable String quota, Overview.Lane lane) {}
+        Map<QuotaLane, Integer> lengths = new HashMap<>();
+        List<Waiting> queue = new ArrayList<>();
+        for (Overview.Waiting waiting : overview.queue()) {
+            List<Lane> lanes = new ArrayList<>();
+            for (Overview.Lane lane : waiting.lanes()) {
+                lanes.add(new Lane(
+                        LeftOut.ifNull(lane.type(), DeviceType::name),
+                        lengths.merge(new QuotaLane(waiting.quota(), lane), 1, Integer::sum)));
+            }
+            Decision wait = waiting.decision();
+            queue.add(new Waiting(
+                    JobSummary.of(waiting.job()),
+                    waiting.quota(),
+                    queue.size() + 1,
+                    lanes,
+                    waiting.job().queuedAt(),
+                    wait == null ? null : wait.priority(),
+                    wait == null ? null : wait.reason()));
+        }
+        return queue;
+    }
+
+    private static Map<String, String> typeKeys(Overview overview) {
+        Stream<JobSpec> jobs = Stream.concat(
+                overview.running().stream().map(Overview.Running::job),
+                overview.queue().stream().map(Overview.Waiting::job));
+        return Stream.concat(
+                        overview.nodes().stream()
+                                .flatMap(node -> node.spec().devices().stream())
+                                .map(NodeSpec.Devices::type),
+                        jobs.flatMap(JobSummary::typesNamedBy))
+                .collect(Collectors.toMap(DeviceType::name, DeviceType::key, (first, same) -> first));
     }
 }

@@ -10,14 +10,21 @@ import org.jspecify.annotations.Nullable;
  * A cluster at a glance: what runs where, and who waits in which lanes.
  *
  * @param nodes by name
+ * @param running in snapshot order
  * @param queue in queue order
  */
 public record Overview(
-        String revision, List<Node> nodes, List<Waiting> queue, List<QuotaUse> quotas, ReservedRoom reserved) {
+        String revision,
+        List<Node> nodes,
+        List<Running> running,
+        List<Waiting> queue,
+        List<QuotaUse> quotas,
+        ReservedRoom reserved) {
     /** As much as the snapshot itself says, for when the rules fail: no rings, lanes, reasons or quotas. */
     public static Overview withoutRules(Snapshot snapshot, String revision) {
         Map<String, List<Replica>> replicas = new HashMap<>();
         Map<String, List<Resources>> asked = new HashMap<>();
+        List<Running> started = new ArrayList<>();
         List<Waiting> queue = new ArrayList<>();
         Map<String, NodeSpec> byName = new HashMap<>();
         snapshot.nodes().forEach(node -> byName.put(node.name(), node));
@@ -27,8 +34,8 @@ public record Overview(
                 queue.add(new Waiting(job, null, List.of(), null));
                 continue;
             }
+            started.add(new Running(job, null, null));
             for (Placement at : running.placements()) {
-
                 replicas.computeIfAbsent(at.node(), unused -> new ArrayList<>())
                         .add(Replica.asStated(
                                 job,
@@ -49,7 +56,7 @@ public record Overview(
                     used.stream().mapToLong(Resources::memory).sum(),
                     replicas.getOrDefault(node.name(), List.of())));
         }
-        return new Overview(revision, nodes, queue, List.of(), ReservedRoom.of(snapshot));
+        return new Overview(revision, nodes, started, queue, List.of(), ReservedRoom.of(snapshot));
     }
 
     /** A node, with the rings that the rules give it and what is booked on it. */
@@ -70,6 +77,15 @@ public record Overview(
             return new Replica(job, at.devices(), at.slot(), share, stopping);
         }
     }
+
+    /**
+     * A job that runs or is stopping.
+     *
+     * @param quota null unless the policy has quotas
+     * @param priority as the rules settle it; null if they fail
+     */
+    public record Running(
+            JobSpec job, @Nullable String quota, @Nullable Integer priority) {}
 
     /**
      * A job that waits.

@@ -18,7 +18,7 @@ export class ClusterPage extends Component {
     const found = (text) => text.toLowerCase().includes(filter);
     /** @param {Named} named */
     const matches = ({ job, tenant }) => found(job) || found(tenant ?? "");
-    const waiting = overview.queue.filter((job) => matches(job) || job.lanes.some((type) => found(type ?? "")));
+    const waiting = overview.queue.filter((job) => matches(job) || job.lanes.some(({ type }) => found(type ?? "")));
     const prefix = overview.priorityPrefix;
     return [
       h(

@@ -34,7 +34,7 @@ function lanesOf({ lanes, quota, reason }) {
   if (!reason) {
     return ["Undecided, while the rules fail"];
   }
-  const names = lanes.length === 0 ? ["In no lane"] : lanes.map((type) => type ?? "Without devices");
+  const names = lanes.length === 0 ? ["In no lane"] : lanes.map(({ type }) => type ?? "Without devices");
   return names.map((name) => (quota === undefined ? name : `${name} · ${quota}`));
 }
 

@@ -16,7 +16,8 @@ public final class ResourceClasses {
             KubeResource.class);
 
     /** These routes change with the console, and are no part of the API. */
-    public static final List<Class<?>> OF_THE_CONSOLE = List.of(ConsoleResource.class, ComparisonResource.class);
+    public static final List<Class<?>> OF_THE_CONSOLE =
+            List.of(ConsoleResource.class, ComparisonResource.class, EndedJobsResource.class);
 
     private ResourceClasses() {}
 }

@@ -15,13 +15,16 @@ import dev.docket.schedule.queue.QueuedJob;
 import dev.docket.schedule.session.LoadedCluster;
 import dev.docket.schedule.session.Round;
 import dev.docket.state.ClusterState;
+import dev.docket.state.JobState;
 import dev.docket.state.QuotaAccount;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Takes an {@link Overview} from a cluster as a round loads it. */
 public final class Overviews {
@@ -30,10 +33,11 @@ public final class Overviews {
     public static Overview of(Snapshot snapshot, PolicyRules rules, String revision) {
         LoadedCluster loaded = LoadedCluster.of(snapshot, rules);
         List<Overview.Node> nodes = nodes(loaded.context.cluster());
+        List<Overview.Running> running = running(loaded.context.cluster(), snapshot);
         List<QuotaUse> quotas = loaded.context
                 .cluster()
                 .useOf(loaded.context.cluster().accounts().all());
-        return new Overview(revision, nodes, queue(loaded, revision), quotas, ReservedRoom.of(snapshot));
+        return new Overview(revision, nodes, running, queue(loaded, revision), quotas, ReservedRoom.of(snapshot));
     }
 
     private static List<Overview.Node> nodes(ClusterState cluster) {
@@ -60,6 +64,19 @@ public final class Overviews {
                 .toList();
     }
 
+    private static List<Overview.Running> running(ClusterState cluster, Snapshot snapshot) {
+        return IntStream.range(0, snapshot.jobs().size())
+                .mapToObj(cluster::job)
+                .filter(job -> job.spec().running() != null)
+                .map(job -> new Overview.Running(job.spec(), quotaOf(job), job.priority()))
+                .toList();
+    }
+
+    private static @Nullable String quotaOf(JobState job) {
+        QuotaAccount account = job.account();
+        return account == null ? null : account.spec().name();
+    }
+
     /** The jobs that still wait after a round. A victim of that round is left out, since it still runs. */
     private static List<Overview.Waiting> queue(LoadedCluster loaded, String revision) {
         Map<String, Decision> lastDecisions = new HashMap<>();
@@ -71,10 +88,10 @@ public final class Overviews {
         for (QueuedJob queued :
                 loaded.context.queue().waiting(each -> each.job.spec().running() == null)) {
             JobSpec job = queued.job.spec();
-            QuotaAccount account = queued.job.account();
+
             queue.add(new Overview.Waiting(
                     job,
-                    account == null ? null : account.spec().name(),
+                    quotaOf(queued.job),
                     queued.prospects.standings().stream()
                             .filter(Prospects.Standing::fits)
                             .flatMap(standing -> standing.types().isEmpty()
