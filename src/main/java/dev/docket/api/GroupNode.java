@@ -9,7 +9,10 @@ public record GroupNode(
         @JsonUnwrapped NodeBody node,
         @Doc("An entry for each replica on the node.") List<Replica> jobs) {
     public record Replica(
-            String id, List<Integer> devices, @Nullable Integer slot) {}
+            String id,
+            List<Integer> devices,
+            @Nullable Integer slot,
+            @Nullable String tenant) {}
 
     @Doc(name = "GroupNodes")
     public record Listing(

@@ -13,6 +13,7 @@ import dev.docket.model.Reason;
 import dev.docket.model.ReservationSpec;
 import dev.docket.model.ReservedRoom;
 import dev.docket.model.Resources;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param typeKeys for each spelling of a device type, the form in which types are compared
  */
+@RecordBuilder
 public record OverviewBody(
         String revision,
         Instant now,
@@ -47,6 +49,7 @@ public record OverviewBody(
     }
 
     @Doc(schema = "required: [name, rings, usedCpu, usedMemory, replicas]")
+    @RecordBuilder
     public record Machine(
             @JsonUnwrapped NodeBody node,
             List<List<Integer>> rings,

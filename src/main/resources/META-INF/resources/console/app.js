@@ -99,7 +99,7 @@ class App extends Component {
         null,
         [...GROUP_PAGES].map(([tab, { label }]) => link(tab, groupAddress(group, tab), label)),
         link("rules", "#/rules", "Rules"),
-        link("what-if", "#/what-if", "What-if"),
+        link("what-if", groupAddress(group, "what-if"), "What-if"),
       ),
       groups.length > 0 &&
         GROUP_PAGES.has(address().tab) &&

@@ -80,7 +80,8 @@ class Fetched extends Component {
       const problem = Problem.of(thrown);
       if (problem.isOutage) {
         this.setState({ problem });
-        this.report(problem.message, asked);
+        // The rest of the message tells a client to try again, which the page does by itself.
+        this.report(problem.message.replace(/(?<=\.) .*/s, ""), asked);
       } else {
         // What is gone, or hidden from this caller, is not merely out of date.
         this.setState([403, 404].includes(problem.status) ? { problem, loaded: undefined } : { problem });

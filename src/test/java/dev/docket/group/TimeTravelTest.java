@@ -65,7 +65,7 @@ class TimeTravelTest extends OneGroupEach {
         assertThat(ids(history.atEntry(entry("finish").get("seq").asLong()))).isEmpty();
         assertThat(ids(history.beforeEntry(entry("finish").get("seq").asLong())))
                 .containsExactly("chat");
-        assertDenied(group.copyToExplain("chat"), Cause.CONFLICT, "give its seq or a time");
+        assertDenied(group.copyToExplain("chat", tenant -> true), Cause.CONFLICT, "give its seq or a time");
     }
 
     @Test

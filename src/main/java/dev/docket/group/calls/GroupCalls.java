@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -144,7 +145,11 @@ public final class GroupCalls {
     }
 
     public CompletableFuture<GroupJob> job(String id) {
-        return read(transaction -> WithPayloads.job(transaction, transaction.job(id), List.of()));
+        return job(id, tenant -> true);
+    }
+
+    public CompletableFuture<GroupJob> job(String id, Predicate<@Nullable String> seesTenant) {
+        return read(transaction -> WithPayloads.job(transaction, transaction.job(id, seesTenant), List.of()));
     }
 
     public CompletableFuture<GroupJob.Page> jobs(JobFilter filter, long after, int limit) {
@@ -172,9 +177,9 @@ public final class GroupCalls {
     }
 
     /** Fails unless the job is in the copy. */
-    public CompletableFuture<Copy> copyToExplain(String id) {
+    public CompletableFuture<Copy> copyToExplain(String id, Predicate<@Nullable String> seesTenant) {
         return read(transaction -> {
-            JobRecord job = transaction.job(id);
+            JobRecord job = transaction.job(id, seesTenant);
             if (job.stage.hasEnded()) {
                 throw new Denial(
                         Denial.Cause.CONFLICT,

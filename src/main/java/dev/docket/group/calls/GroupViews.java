@@ -52,7 +52,7 @@ final class GroupViews {
         List<GroupNode.Replica> replicas = group.jobsOn(node.name()).stream()
                 .flatMap(job -> job.placements().stream()
                         .filter(at -> at.node().equals(node.name()))
-                        .map(at -> new GroupNode.Replica(job.id(), at.devices(), at.slot())))
+                        .map(at -> new GroupNode.Replica(job.id(), at.devices(), at.slot(), job.spec.tenant())))
                 .toList();
         return new GroupNode(NodeBody.of(node), replicas);
     }

@@ -19,7 +19,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a call finds when its turn comes: the group up to date, one time and one revision of the rules.
@@ -80,6 +82,11 @@ public record GroupTransaction(Group group, GroupTables tables, Scheduler schedu
 
     public JobRecord job(String id) {
         return findJob(id).orElseThrow(() -> missing("job", id));
+    }
+
+    /** For a caller who sees only some tenants. Any other job is answered like one that does not exist. */
+    public JobRecord job(String id, Predicate<@Nullable String> seesTenant) {
+        return findJob(id).filter(job -> seesTenant.test(job.spec.tenant())).orElseThrow(() -> missing("job", id));
     }
 
     public NodeSpec node(String name) {

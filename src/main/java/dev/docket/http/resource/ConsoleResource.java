@@ -59,7 +59,9 @@ public class ConsoleResource {
     public OverviewBody overview(String group, RoutingContext http) {
         return copies.answer(
                 groups.named(group, http)::copy,
-                copy -> OverviewBody.of(overviewOf(copy), copy.snapshot().policy()));
+                copy -> Audience.of(http)
+                        .overview(OverviewBody.of(
+                                overviewOf(copy), copy.snapshot().policy())));
     }
 
     @POST

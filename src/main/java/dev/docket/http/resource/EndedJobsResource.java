@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.docket.api.Doc;
 import dev.docket.api.EndedJobsPage;
 import dev.docket.group.Groups;
+import dev.docket.http.intake.TenantScoped;
 import dev.docket.store.JobSearch;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The ended jobs, as the console's table lists them. The route changes with the console, and is no part of the API. */
 @Path("/console/data")
 @RolesAllowed("reader")
+@TenantScoped
 public class EndedJobsResource {
     record EndedQuery(
             @JsonUnwrapped JobSearchQuery jobs,
@@ -40,7 +42,7 @@ public class EndedJobsResource {
     @Operation(value = "A page of the ended jobs, the last to end first, with their counts", query = EndedQuery.class)
     public EndedJobsPage endedJobs(String group, RoutingContext http) {
         EndedQuery query = Query.read(http, EndedQuery.class);
-        JobSearch search = query.jobs().read();
+        JobSearch search = query.jobs().read(Audience.of(http));
         int limit = Query.pageSize(query.limit());
         return copies.answer(() -> groups.endedJobsOf(group)
                 .page(search, Objects.requireNonNullElse(query.by(), END_OF_TIME), query.skip(), limit));

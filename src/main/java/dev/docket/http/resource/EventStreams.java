@@ -6,6 +6,7 @@ import dev.docket.group.calls.GroupCalls;
 import dev.docket.group.calls.LogFilter;
 import dev.docket.http.intake.HttpProblem;
 import dev.docket.http.intake.ProblemType;
+import dev.docket.store.JobSearch;
 import io.vertx.core.Context;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerResponse;
@@ -42,11 +43,13 @@ final class EventStreams {
         final CompletableFuture<Void> ended = new CompletableFuture<>();
 
         private final GroupCalls group;
+        private final Audience audience;
         private final HttpServerResponse response;
         private final Executor eventLoop;
 
         Feed(GroupCalls group, RoutingContext http) {
             this.group = group;
+            this.audience = Audience.of(http);
             this.response = http.response();
             Context context = http.vertx().getOrCreateContext();
             this.eventLoop = step -> context.runOnContext(nothing -> step.run());
@@ -54,8 +57,11 @@ final class EventStreams {
         }
 
         void send(long after) {
+            LogFilter filter = LogFilter.of(
+                    JobSearch.builder().tenant(audience.tenantFilter(null)).build());
             var unused = CompletableFuture.completedFuture(after)
-                    .thenCompose(seen -> group.log(seen, LogFilter.NONE, PAGE))
+                    .thenCompose(seen -> group.log(seen, filter, PAGE))
+                    .thenApply(audience::withOwnPayloads)
                     .thenComposeAsync(this::writeAndWait, eventLoop)
                     .whenCompleteAsync(
                             (next, failure) -> {

@@ -1,7 +1,6 @@
 package dev.docket.http.resource;
 
 import dev.docket.document.Input;
-import dev.docket.format.GroupBodies;
 import dev.docket.group.Groups;
 import dev.docket.group.Mirror;
 import dev.docket.group.StoredHistory;
@@ -19,7 +18,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jboss.resteasy.reactive.RestResponse;
 
 /** What the resources of groups do alike. */
@@ -43,9 +41,10 @@ class GroupRequests {
     }
 
     /** The id of the job that goes by this name now. */
-    String presentJob(String group, String name) {
+    String presentJob(String group, String name, Audience audience) {
         Mirror.Names names = groups.namesIn(group);
-        names.whyLeftOut(name).ifPresent(why -> {
+        // A pod that is left out has no tenant to be checked.
+        names.whyLeftOut(name).filter(why -> !audience.isLimited()).ifPresent(why -> {
             throw new HttpProblem(ProblemType.CONFLICT, why);
         });
         return names.jobOf(name);
@@ -67,16 +66,7 @@ class GroupRequests {
         return locatingMistakes(body, call);
     }
 
-    /** For a route that has always taken any body, and so refuses none for its size. */
-    static <T> CompletableFuture<T> withReport(
-            RoutingContext http, Function<Supplier<GroupBodies.Report>, CompletableFuture<T>> call) {
-        byte[] body = RequestBody.of(http).bytes();
-        return body.length > GroupLimits.BODY_BYTES
-                ? call.apply(() -> GroupBodies.Report.UNREAD)
-                : locatingMistakes(body, input -> call.apply(() -> GroupBodies.report(input)));
-    }
-
-    private static <T> CompletableFuture<T> locatingMistakes(byte[] body, Function<Input, CompletableFuture<T>> call) {
+    static <T> CompletableFuture<T> locatingMistakes(byte[] body, Function<Input, CompletableFuture<T>> call) {
         return call.apply(new Input("body", body)).exceptionally(failure -> {
             throw failure instanceof BadInput bad
                     ? LostLineBreaks.advise(HttpProblem.of(bad), body)

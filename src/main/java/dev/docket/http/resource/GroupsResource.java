@@ -43,9 +43,9 @@ public class GroupsResource {
 
             @Doc("From this time on.") @Nullable Instant since,
             @Doc("Before this time.") @Nullable Instant until) {
-        LogFilter filter() {
+        LogFilter filter(Audience audience) {
             return new LogFilter(
-                    jobs.read(),
+                    jobs.read(audience),
                     Query.words("action", action, GroupDecision.ALL_ACTIONS),
                     since,
                     until,
@@ -77,7 +77,7 @@ public class GroupsResource {
     @Path("{group}")
     @Operation("The settings, counts and last round")
     public CompletionStage<GroupBody> getGroup(String group, RoutingContext http) {
-        return groups.named(group, http).get();
+        return groups.named(group, http).get().thenApply(Audience.of(http)::group);
     }
 
     @GET
@@ -88,7 +88,7 @@ public class GroupsResource {
             responses = GONE)
     public CompletionStage<LogPage> readLog(String group, RoutingContext http) {
         LogQuery query = Query.read(http, LogQuery.class);
-        return groups.named(group).log(query.after(), query.filter(), Query.pageSize(query.limit()));
+        return groups.named(group).log(query.after(), query.filter(Audience.of(http)), Query.pageSize(query.limit()));
     }
 
     @GET

@@ -32,8 +32,8 @@ public class JobListsResource {
             long after,
 
             @Doc(schema = Query.LIMIT) @Nullable Long limit) {
-        JobFilter filter(Set<JobStage> states, @Nullable String node) {
-            return new JobFilter(states, tenant, kind, node, tag);
+        JobFilter filter(Set<JobStage> states, @Nullable String node, Audience audience) {
+            return new JobFilter(states, audience.tenantFilter(tenant), kind, node, tag);
         }
     }
 
@@ -57,7 +57,10 @@ public class JobListsResource {
         JobsQuery query = Query.read(http, JobsQuery.class);
         QueueQuery page = query.page();
         return groups.named(group)
-                .jobs(page.filter(query.state(), query.node()), page.after(), Query.pageSize(page.limit()));
+                .jobs(
+                        page.filter(query.state(), query.node(), Audience.of(http)),
+                        page.after(),
+                        Query.pageSize(page.limit()));
     }
 
     @GET
@@ -67,13 +70,15 @@ public class JobListsResource {
             query = QueueQuery.class)
     public CompletionStage<GroupJob.QueuePage> getQueue(String group, RoutingContext http) {
         QueueQuery page = Query.read(http, QueueQuery.class);
-        return groups.named(group).queue(page.filter(Set.of(), null), page.after(), Query.pageSize(page.limit()));
+        return groups.named(group)
+                .queue(page.filter(Set.of(), null, Audience.of(http)), page.after(), Query.pageSize(page.limit()));
     }
 
     @GET
     @Path("{group}/jobs/{id}")
     @Operation("One job")
     public CompletionStage<GroupJob> getJob(String group, String id, RoutingContext http) {
-        return groups.named(group, http).job(groups.presentJob(group, id));
+        Audience audience = Audience.of(http);
+        return groups.named(group, http).job(groups.presentJob(group, id, audience), audience::sees);
     }
 }

@@ -34,13 +34,13 @@ record JobSearchQuery(
         @Doc("A part of the job's id or of a node's name, in any letter case.") @Nullable String search) {
     private static final int MOST_TAGS = 32;
 
-    JobSearch read() {
+    JobSearch read(Audience audience) {
         if (tag.size() > MOST_TAGS) {
             throw Query.bad("tag may be given at most " + MOST_TAGS + " times");
         }
         return new JobSearch(
                 job,
-                tenant,
+                audience.tenantFilter(tenant),
                 user,
                 node,
                 kind,

@@ -34,7 +34,11 @@ public class NodesResource {
     @Path("{group}/nodes")
     @Operation("The nodes by name, each with its jobs")
     public CompletionStage<GroupNode.Listing> listNodes(String group, RoutingContext http) {
-        return groups.named(group, http).nodes();
+        Audience audience = Audience.of(http);
+        return groups.named(group, http)
+                .nodes()
+                .thenApply(all -> new GroupNode.Listing(
+                        all.nodes().stream().map(audience::node).toList()));
     }
 
     @PUT
@@ -74,7 +78,7 @@ public class NodesResource {
     @Path("{group}/nodes/{name}")
     @Operation("One node")
     public CompletionStage<GroupNode> getNode(String group, String name, RoutingContext http) {
-        return groups.named(group, http).node(name);
+        return groups.named(group, http).node(name).thenApply(Audience.of(http)::node);
     }
 
     @DELETE

@@ -1,6 +1,7 @@
 package dev.docket.http.resource;
 
 import dev.docket.api.Json;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.container.ContainerResponseContext;
 import jakarta.ws.rs.core.MediaType;
@@ -11,10 +12,10 @@ import org.jboss.resteasy.reactive.server.ServerResponseFilter;
 @Singleton
 class RecordWriter {
     @ServerResponseFilter
-    void write(ContainerResponseContext response) {
+    void write(ContainerResponseContext response, RoutingContext http) {
         if (response.getEntity() instanceof Record body) {
             var json = new ByteArrayOutputStream();
-            Json.write(body, json);
+            Json.write(Audience.withOwnPayloads(body, () -> Audience.of(http)), json);
             response.setEntity(json.toByteArray(), null, MediaType.APPLICATION_JSON_TYPE);
         }
     }

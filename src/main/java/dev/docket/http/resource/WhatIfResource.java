@@ -7,6 +7,7 @@ import dev.docket.api.ExplanationBody;
 import dev.docket.api.GroupBody;
 import dev.docket.api.HistoryPage;
 import dev.docket.api.LeftOut;
+import dev.docket.api.OverviewBody;
 import dev.docket.api.QuotaUseBody;
 import dev.docket.api.SnapshotBody;
 import dev.docket.document.Durations;
@@ -15,8 +16,10 @@ import dev.docket.group.StoredHistory;
 import dev.docket.group.StoredHistory.Moment;
 import dev.docket.http.intake.HttpProblem;
 import dev.docket.http.intake.ProblemType;
+import dev.docket.http.intake.TenantScoped;
 import dev.docket.live.LiveRules;
 import dev.docket.model.Printable;
+import dev.docket.model.Snapshot;
 import dev.docket.schedule.Scheduler;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
@@ -27,6 +30,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -111,13 +115,22 @@ public class WhatIfResource {
 
     @GET
     @Path("{group}/quotas")
+    @TenantScoped
     @Operation("What each quota holds")
     public GroupBody.Quotas listQuotas(String group, RoutingContext http) {
+        Audience audience = Audience.of(http);
+        // The rules say which quotas a tenant's jobs are in, and only the overview has asked them.
         return copies.answer(
                 groups.named(group, http)::copy,
-                copy -> new GroupBody.Quotas(copy.scheduler().quotas(copy.snapshot()).stream()
-                        .map(QuotaUseBody::of)
-                        .toList()));
+                copy -> new GroupBody.Quotas(
+                        audience.isLimited()
+                                ? audience.overview(OverviewBody.of(
+                                                copy.scheduler().overview(copy.snapshot()),
+                                                copy.snapshot().policy()))
+                                        .quotas()
+                                : copy.scheduler().quotas(copy.snapshot()).stream()
+                                        .map(QuotaUseBody::of)
+                                        .toList()));
     }
 
     @POST
@@ -131,6 +144,7 @@ public class WhatIfResource {
 
     @GET
     @Path("{group}/jobs/{id}/explanation")
+    @TenantScoped
     @Operation(
             value = "Why a job fares as it does, or did at some time",
             query = ExplanationQuery.class,
@@ -138,17 +152,18 @@ public class WhatIfResource {
     public ExplanationBody explainJob(String group, String id, RoutingContext http) {
         ExplanationQuery query = Query.read(http, ExplanationQuery.class);
         String asked = query.revision();
-        String job = query.when().isNow() ? groups.presentJob(group, id) : groups.pastJob(group, id);
+        Audience audience = Audience.of(http);
+        String job = query.when().isNow() ? groups.presentJob(group, id, audience) : groups.pastJob(group, id);
+        BiFunction<Scheduler, Snapshot, ExplanationBody> explain = (scheduler, snapshot) ->
+                ExplanationBody.of(audience.explanation(scheduler.explain(snapshot, job), snapshot));
         if (query.when().isNow()) {
             return copies.answer(
-                    () -> groups.named(group).copyToExplain(job),
-                    copy -> ExplanationBody.of(
-                            (asked == null ? copy.scheduler() : rulesOf(asked)).explain(copy.snapshot(), job)));
+                    () -> groups.named(group).copyToExplain(job, audience::sees),
+                    copy -> explain.apply(asked == null ? copy.scheduler() : rulesOf(asked), copy.snapshot()));
         }
         return copies.answer(() -> {
-            Moment then = with(job, query.when(), groups.historyOf(group));
-            return ExplanationBody.of(
-                    rulesOf(asked == null ? then.revision() : asked).explain(then.snapshot(), job));
+            Moment then = with(job, audience, query.when(), groups.historyOf(group));
+            return explain.apply(rulesOf(asked == null ? then.revision() : asked), then.snapshot());
         });
     }
 
@@ -157,9 +172,9 @@ public class WhatIfResource {
     }
 
     /** The entry with which a client has ended a job is explained by the group just before that. */
-    private static Moment with(String job, When when, StoredHistory history) {
-        Predicate<Moment> hasTheJob = moment ->
-                moment.snapshot().jobs().stream().anyMatch(each -> each.id().equals(job));
+    private static Moment with(String job, Audience audience, When when, StoredHistory history) {
+        Predicate<Moment> hasTheJob = moment -> moment.snapshot().jobs().stream()
+                .anyMatch(each -> each.id().equals(job) && audience.sees(each.tenant()));
         return Optional.of(when.in(history))
                 .filter(hasTheJob)
                 .or(() -> Optional.ofNullable(when.seq())

@@ -37,13 +37,16 @@ final class BusySite {
                     "PUT",
                     "/v1/groups/" + GROUP,
                     "{policy: {Options: {queue: traversal, quotas: [%s]}}}".formatted(quotas));
-            send(
-                    NODES,
+            call(
                     "PUT",
-                    i -> "/nodes/" + node(i),
-                    i -> "{cpu: 96, memory: 768Gi, devices: {type: %s, count: 8, unhealthy: %s}}"
-                            .formatted(
-                                    pool(i).split("-", 2)[0].toUpperCase(Locale.ROOT), i % 401 == 12 ? "[3]" : "[]"));
+                    "/v1/groups/" + GROUP + "/nodes",
+                    list(
+                            NODES,
+                            i -> "{name: %s, cpu: 96, memory: 768Gi, devices: {type: %s, count: 8, unhealthy: %s}}"
+                                    .formatted(
+                                            node(i),
+                                            pool(i).split("-", 2)[0].toUpperCase(Locale.ROOT),
+                                            i % 401 == 12 ? "[3]" : "[]")));
             send(
                     JOBS,
                     "POST",
@@ -78,5 +81,9 @@ final class BusySite {
                     .toList()
                     .forEach(CompletableFuture::join);
         }
+    }
+
+    private static String list(int count, IntFunction<String> item) {
+        return IntStream.range(0, count).mapToObj(item).collect(Collectors.joining(",\n", "[", "]"));
     }
 }
