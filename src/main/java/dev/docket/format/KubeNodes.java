@@ -16,6 +16,7 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Node objects as {@code kubectl get nodes} prints them. Keys that have no bearing on scheduling are passed over. */
@@ -70,7 +71,7 @@ public final class KubeNodes {
                 names.read(metadata.peek("name")),
                 allocatable.getOrDefault("cpu", NodeSpec.UNLIMITED),
                 allocatable.getOrDefault("memory", NodeSpec.UNLIMITED),
-                devices,
+                Stream.ofNullable(devices).toList(),
                 labels,
                 Taints.taints(node.peek("spec").peek("taints")),
                 isClosed(node),

@@ -9,7 +9,6 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
@@ -84,9 +83,9 @@ public final class NodeState {
         this.freePortions = total;
     }
 
-    /** The one fit check: null if a replica of this job fits. */
+    /** Null if a replica of this job fits. */
     public @Nullable Shortfall shortfall(int job, ResourceRequest request) {
-        return seenBy(request).lacks(job, request);
+        return FitCheck.shortfall(seenBy(request), job, request);
     }
 
     /** With only the devices of the replica's type. Those that it cannot use, for the network or their attributes, are as if unhealthy. */
@@ -116,6 +115,11 @@ public final class NodeState {
         return lastSeen;
     }
 
+    /** Whether a cordon or a taint may keep a replica off. */
+    boolean isGuarded() {
+        return guarded;
+    }
+
     /** Null unless it shows devices, and all of one type. */
     public @Nullable DeviceType type() {
         return type;
@@ -139,46 +143,6 @@ public final class NodeState {
         return bank.has(device);
     }
 
-    private @Nullable Shortfall lacks(int job, ResourceRequest request) {
-        if (guarded || request.selectsNodes()) {
-            Shortfall barred = barred(request);
-            if (barred != null) {
-                return barred;
-            }
-        }
-        if (request.type() != null && !Objects.equals(request.type(), type)) {
-            return Shortfall.DEVICE_TYPE;
-        }
-        if (request.part() != null && ids().allMatch(id -> room(id).portion(request) == 0)) {
-            return Shortfall.DEVICE_PART;
-        }
-        if (request.apart()
-                && bookings.any(
-                        booking -> booking.job() == job && booking.request().apart())) {
-            return Shortfall.SIBLING;
-        }
-        if (request.partial() ? !hasPart(request) : request.devices() > freeDevices) {
-            return Shortfall.DEVICES;
-        }
-        if (request.milliCpu() > freeCpu()) {
-            return Shortfall.CPU;
-        }
-        if (request.memory() > freeMemory()) {
-            return Shortfall.MEMORY;
-        }
-        if (!request.counters().isEmpty() && scarceCounter(request) != null) {
-            return Shortfall.COUNTER;
-        }
-        if (request.selection().isEmpty() || roomFor(request.selection(), ids()).fits()) {
-            return null;
-        }
-        return request.selection().peripherals() > 0 ? Shortfall.PERIPHERALS : Shortfall.DEVICES;
-    }
-
-    private SelectionRoom roomFor(DeviceSelection selection, IntStream among) {
-        return new SelectionRoom(selection, this, among.filter(id -> has(id) && free(id) == ResourceRequest.WHOLE));
-    }
-
     /** In the order of their names. */
     public List<String> freePeripherals() {
         Set<String> free = new LinkedHashSet<>(spec.peripherals().keySet());
@@ -192,12 +156,6 @@ public final class NodeState {
                 ? List.of()
                 : new SelectionRoom(selection, this, devices.ids().filter(id -> spec.entryOf(id) != null))
                         .firstPeripherals();
-    }
-
-    private boolean hasPart(ResourceRequest request) {
-        return goesByPortion(request)
-                ? request.portion() <= largestFreePortion
-                : ids().anyMatch(id -> !room(id).starts(request).isEmpty());
     }
 
     /** Whether a device's free portion alone says if the replica fits it. */
@@ -258,119 +216,6 @@ public final class NodeState {
 
     public long free(String counter) {
         return Math.max(0, spec.counters().getOrDefault(counter, 0L) - usedCounters.getOrDefault(counter, 0L));
-    }
-
-    /** Whether the booking fits here, on exactly its devices, slots and peripherals. */
-    public boolean takes(Booking booking) {
-        return shortfall(booking.job(), booking.request()) == null
-                && canGive(booking.request(), booking.devices())
-                && takesPart(booking)
-                && takesPeripherals(booking);
-    }
-
-    private boolean takesPeripherals(Booking booking) {
-        DeviceSelection selection = booking.request().selection();
-        return booking.peripherals().size() == selection.peripherals()
-                && (selection.peripherals() == 0
-                        || roomFor(selection, booking.devices().ids())
-                                .among(booking.peripherals())
-                                .fits());
-    }
-
-    private boolean takesPart(Booking booking) {
-        ResourceRequest request = booking.request();
-        if (goesByPortion(request)) {
-            return booking.portion() == request.portion() && booking.slot() == Booking.NO_SLOT;
-        }
-        DeviceRoom room = room(booking.devices().get(0));
-        return booking.portion() == room.portion(request)
-                && room.starts(request).contains(booking.slot());
-    }
-
-    /** Whether these are as many devices as are asked for, all on this node, each with the room, and such as the replica selects. */
-    public boolean canGive(ResourceRequest request, DeviceSet devices) {
-        for (int i = 0; i < devices.size(); i++) {
-            int id = devices.get(i);
-            if (id < 0 || id >= used.length || !seenBy(request).hasRoom(id, request)) {
-                return false;
-            }
-        }
-        return devices.size() == request.devices()
-                && (!request.selectsDevices()
-                        || roomFor(request.selection(), devices.ids()).fits());
-    }
-
-    private boolean hasRoom(int device, ResourceRequest request) {
-        return goesByPortion(request)
-                ? free(device) >= request.portion()
-                : !room(device).starts(request).isEmpty();
-    }
-
-    /** How many such replicas of a job it has the room for, counted up to {@code most}. Rules may allow fewer. */
-    public int capacityFor(int job, ResourceRequest request, int most) {
-        if (shortfall(job, request) != null) {
-            return 0;
-        }
-        NodeState seen = seenBy(request);
-        long room = request.apart() ? 1 : most;
-        if (request.partial()) {
-            room = Math.min(
-                    room,
-                    seen.ids()
-                            .mapToLong(id -> goesByPortion(request)
-                                    ? seen.free(id) / request.portion()
-                                    : seen.room(id).mostOf(request))
-                            .sum());
-        } else {
-            room = within(room, seen.freeDevices, request.devices());
-        }
-        room = within(within(room, freeCpu, request.milliCpu()), freeMemory, request.memory());
-        for (Map.Entry<String, Long> asked : request.counters().entrySet()) {
-            room = within(room, free(asked.getKey()), asked.getValue());
-        }
-        room = Math.min(room, most);
-        return (int)
-                (request.selection().isEmpty()
-                        ? room
-                        : seen.roomFor(request.selection(), seen.ids()).count(room));
-    }
-
-    private static long within(long replicas, long free, long each) {
-        return each == 0 || free == NodeSpec.UNLIMITED ? replicas : Math.min(replicas, free / each);
-    }
-
-    /** The lowest ids with the room, out of {@code among} or of all; null if there are too few. */
-    public @Nullable DeviceSet lowest(ResourceRequest request, @Nullable DeviceSet among) {
-        return lowest(request, among, 0);
-    }
-
-    /** The same of the devices that are wholly free. */
-    public @Nullable DeviceSet lowestFree(ResourceRequest request, @Nullable DeviceSet among) {
-        return lowest(request, among, ResourceRequest.WHOLE);
-    }
-
-    private @Nullable DeviceSet lowest(ResourceRequest request, @Nullable DeviceSet among, int leastFree) {
-        int count = request.devices();
-        int offered = among == null ? used.length : among.size();
-        if (count > offered) {
-            return null;
-        }
-        if (count == 0) {
-            return DeviceSet.NONE;
-        }
-        if (request.selectsDevices()) {
-            return roomFor(request.selection(), among == null ? ids() : among.ids())
-                    .lowestDevices();
-        }
-        int[] ids = new int[count];
-        int found = 0;
-        for (int i = 0; i < offered && found < ids.length; i++) {
-            int id = among == null ? i : among.get(i);
-            if (free(id) >= leastFree && hasRoom(id, request)) {
-                ids[found++] = id;
-            }
-        }
-        return found == ids.length ? DeviceSet.sorted(ids) : null;
     }
 
     /** This node as it would be if the victims left. */
@@ -503,20 +348,5 @@ public final class NodeState {
     /** The taints that keep the replica off. */
     public Stream<Taint> untolerated(ResourceRequest request) {
         return Taint.untolerated(spec.taints(), request.tolerations());
-    }
-
-    private @Nullable Shortfall barred(ResourceRequest request) {
-        if (spec.unschedulable()) {
-            return Shortfall.UNSCHEDULABLE;
-        }
-        for (Map.Entry<String, String> label : request.selector().entrySet()) {
-            if (!label.getValue().equals(spec.labels().get(label.getKey()))) {
-                return Shortfall.LABELS;
-            }
-        }
-        if (!request.neighbourhood().allows(spec)) {
-            return Shortfall.NODE_AFFINITY;
-        }
-        return guarded && untolerated(request).findAny().isPresent() ? Shortfall.TAINT : null;
     }
 }

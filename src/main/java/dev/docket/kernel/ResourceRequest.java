@@ -3,6 +3,7 @@ package dev.docket.kernel;
 import dev.docket.model.DeviceSelection;
 import dev.docket.model.DeviceType;
 import dev.docket.model.Toleration;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param networked whether its devices must reach those of other nodes
  * @param part null unless the portion depends on the device, in which case {@code portion} is the least that it can be
  */
+@RecordBuilder
 public record ResourceRequest(
         long milliCpu,
         long memory,
@@ -75,96 +77,41 @@ public record ResourceRequest(
 
     /** For a part whose portion lies between these two. */
     public ResourceRequest between(int least, int most) {
-        return new ResourceRequest(
-                milliCpu,
-                memory,
-                devices,
-                least,
-                type,
-                selector,
-                tolerations,
-                apart,
-                role,
-                counters,
-                networked,
-                new DevicePart(Objects.requireNonNull(part).slice(), part.memory(), most),
-                selection,
-                neighbourhood);
+        return toBuilder()
+                .portion(least)
+                .part(new DevicePart(Objects.requireNonNull(part).slice(), part.memory(), most))
+                .build();
     }
 
     public ResourceRequest in(Neighbourhood other) {
-        return new ResourceRequest(
-                milliCpu,
-                memory,
-                devices,
-                portion,
-                type,
-                selector,
-                tolerations,
-                apart,
-                role,
-                counters,
-                networked,
-                part,
-                selection,
-                other);
+        return toBuilder().neighbourhood(other).build();
     }
 
     /** The same devices and peripherals, and nothing else. */
     public ResourceRequest devicesOnly() {
-        return new ResourceRequest(
-                0,
-                0,
-                devices,
-                portion,
-                type,
-                selector,
-                tolerations,
-                apart,
-                role,
-                Map.of(),
-                networked,
-                part,
-                selection,
-                neighbourhood.ofNodesOnly());
+        return onTheSameNodes().milliCpu(0).memory(0).build();
     }
 
     /** So much CPU and memory on the same nodes, and nothing else. */
     public ResourceRequest withoutDevices(long cpu, long bytes) {
-        return new ResourceRequest(
-                cpu,
-                bytes,
-                0,
-                WHOLE,
-                null,
-                selector,
-                tolerations,
-                apart,
-                role,
-                Map.of(),
-                false,
-                null,
-                DeviceSelection.NONE,
-                neighbourhood.ofNodesOnly());
+        return onAnyDevices()
+                .milliCpu(cpu)
+                .memory(bytes)
+                .devices(0)
+                .portion(WHOLE)
+                .type(null)
+                .networked(false)
+                .build();
     }
 
     /** The least of its kind: one device, or any part of one, and nothing else. */
     public ResourceRequest leastDevices() {
-        return new ResourceRequest(
-                0,
-                0,
-                Math.min(1, devices),
-                partial() ? 1 : WHOLE,
-                type,
-                selector,
-                tolerations,
-                apart,
-                role,
-                Map.of(),
-                networked,
-                null,
-                DeviceSelection.NONE,
-                neighbourhood.ofNodesOnly());
+        return onAnyDevices()
+                .milliCpu(0)
+                .memory(0)
+                .devices(Math.min(1, devices))
+                .portion(partial() ? 1 : WHOLE)
+                .build();
     }
 
     /** A request that fits wherever either of the two does, and takes no more than either. */
@@ -187,5 +134,18 @@ public record ResourceRequest(
                 null,
                 DeviceSelection.NONE,
                 Neighbourhood.NONE);
+    }
+
+    private ResourceRequestBuilder onAnyDevices() {
+        return onTheSameNodes().part(null).selection(DeviceSelection.NONE);
+    }
+
+    /** Without its counters, and without regard to other replicas. */
+    private ResourceRequestBuilder onTheSameNodes() {
+        return toBuilder().counters(Map.of()).neighbourhood(neighbourhood.ofNodesOnly());
+    }
+
+    private ResourceRequestBuilder toBuilder() {
+        return ResourceRequestBuilder.builder(this);
     }
 }

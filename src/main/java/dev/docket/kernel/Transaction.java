@@ -22,7 +22,7 @@ public final class Transaction implements AutoCloseable {
 
     /** Books a replica. False unless it fits the node, on exactly these devices, and beside the other replicas. */
     public boolean allocate(Booking booking) {
-        boolean fits = ledger.node(booking.node()).takes(booking) && !conflicts(booking);
+        boolean fits = FitCheck.takes(ledger.node(booking.node()), booking) && !conflicts(booking);
         if (fits) {
             adopt(booking);
         }

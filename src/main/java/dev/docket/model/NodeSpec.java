@@ -109,28 +109,8 @@ public record NodeSpec(
             @Nullable Devices devices,
             Map<String, String> labels,
             List<Taint> taints,
-            boolean unschedulable,
-            Map<String, Long> counters) {
-        this(
-                name,
-                milliCpu,
-                memory,
-                devices == null ? List.of() : List.of(devices),
-                labels,
-                taints,
-                unschedulable,
-                counters);
-    }
-
-    public NodeSpec(
-            String name,
-            long milliCpu,
-            long memory,
-            @Nullable Devices devices,
-            Map<String, String> labels,
-            List<Taint> taints,
             boolean unschedulable) {
-        this(name, milliCpu, memory, devices, labels, taints, unschedulable, Map.of());
+        this(name, milliCpu, memory, devices == null ? List.of() : List.of(devices), labels, taints, unschedulable);
     }
 
     public NodeSpec(

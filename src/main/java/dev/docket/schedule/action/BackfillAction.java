@@ -157,7 +157,7 @@ final class BackfillAction {
 
     /** Last nodes only choose among places, and never decide whether a job starts, since jobs that differ in them share failures. */
     private Assignment orLastNodes(JobState job, Assignment place, List<Forecast> outlasted) {
-        Assignment back = placer.onLastNodes(job, List.of(place.plan()), plan -> 0, place);
+        Assignment back = placer.lastNodes.orElse(job, List.of(place.plan()), plan -> 0, place);
         return back.equals(place) || delaysAny(job, back, outlasted) ? place : back;
     }
 

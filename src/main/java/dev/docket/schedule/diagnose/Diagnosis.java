@@ -96,7 +96,7 @@ public final class Diagnosis {
                                         && plans.get(0).lanes.size() == 1,
                                 code.equals(Reason.NEVER_FITS),
                                 placer.cluster.inventory())
-                        + (plans.stream().anyMatch(placer::gaveUpOn) ? CUT_SHORT : ""),
+                        + (plans.stream().anyMatch(placer.arranger::gaveUpOn) ? CUT_SHORT : ""),
                 Stream.concat(vetoing, nearest.plan.rules()).distinct().toList());
     }
 

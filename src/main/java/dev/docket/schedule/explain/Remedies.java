@@ -180,8 +180,8 @@ final class Remedies {
         if (found.isEmpty()) {
             boolean unproven = decided.planner().prospects(job).standings().stream()
                     .map(Prospects.Standing::plan)
-                    .anyMatch(
-                            plan -> plan != null && decided.placer().whenEmpty().gaveUpOn(plan));
+                    .anyMatch(plan -> plan != null
+                            && decided.placer().whenEmpty().arranger.gaveUpOn(plan));
             found.add(
                     unproven
                             ? "it may fit as it is, since the search was cut short; fewer roles, or selectors for them, make the search easier"

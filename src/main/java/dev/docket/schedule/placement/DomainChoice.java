@@ -53,7 +53,7 @@ record DomainChoice(Placer placer, JobState job, Effort effort, int segmentsLeft
             Plan variant = plan.inDomain(domain.domain().nodes);
             Assignment found = best != null && complete && beginsWorse(variant, best)
                     ? null
-                    : placer.arrange(job, variant, effort, mostSurplus);
+                    : placer.arranger.arrange(job, variant, effort, mostSurplus);
             if (found != null
                     && (best == null
                             || (tied

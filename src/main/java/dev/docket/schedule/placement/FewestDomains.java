@@ -1,5 +1,6 @@
 package dev.docket.schedule.placement;
 
+import dev.docket.kernel.FitCheck;
 import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Transaction;
 import dev.docket.kernel.Victim;
@@ -137,7 +138,7 @@ final class FewestDomains {
                     if (value != null) {
                         Room room = byValue.computeIfAbsent(value, Room::new);
                         room.nodes.add(node);
-                        room.places += node.capacityFor(job.index(), shape.request, role.replicas());
+                        room.places += FitCheck.capacity(node, job.index(), shape.request, role.replicas());
                     }
                     return false;
                 });

@@ -1,5 +1,6 @@
 package dev.docket.schedule.placement;
 
+import dev.docket.kernel.FitCheck;
 import dev.docket.kernel.Ledger;
 import dev.docket.kernel.NodeState;
 import dev.docket.kernel.ResourceRequest;
@@ -127,7 +128,7 @@ public final class FreeRoom {
     public int places(JobState job, NodePool pool, ResourceRequest request, int most) {
         int[] places = {0};
         anyWithRoom(job, pool, request, node -> {
-            places[0] += node.capacityFor(job.index(), request, most - places[0]);
+            places[0] += FitCheck.capacity(node, job.index(), request, most - places[0]);
             return places[0] == most;
         });
         return places[0];
@@ -176,7 +177,7 @@ public final class FreeRoom {
         return pools.stream()
                 .anyMatch(pool -> anyWithRoom(job, pool, request, node -> {
                     lacking[0] -= pools.size() == 1 || counted.add(node.index())
-                            ? node.capacityFor(job.index(), request, lacking[0])
+                            ? FitCheck.capacity(node, job.index(), request, lacking[0])
                             : 0;
                     return lacking[0] == 0;
                 }));

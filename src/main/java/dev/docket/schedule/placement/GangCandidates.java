@@ -1,5 +1,6 @@
 package dev.docket.schedule.placement;
 
+import dev.docket.kernel.FitCheck;
 import dev.docket.kernel.NodeState;
 import dev.docket.kernel.ResourceRequest;
 import dev.docket.state.JobState;
@@ -56,8 +57,8 @@ final class GangCandidates {
             NodeState node = nodes.get(at);
             for (int role = 0; role < roles.size(); role++) {
                 Plan.Role its = roles.get(role);
-                placesFrom[at][role] =
-                        placesFrom[at + 1][role] + node.capacityFor(job.index(), its.shape().request, its.replicas());
+                placesFrom[at][role] = placesFrom[at + 1][role]
+                        + FitCheck.capacity(node, job.index(), its.shape().request, its.replicas());
             }
             long[] free = {node.freePortions(), node.freeCpu(), node.freeMemory()};
             for (int resource = 0; resource < RESOURCES; resource++) {

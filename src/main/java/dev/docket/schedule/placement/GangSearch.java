@@ -2,6 +2,7 @@ package dev.docket.schedule.placement;
 
 import dev.docket.engine.PolicyRules;
 import dev.docket.inquiry.Reading;
+import dev.docket.kernel.FitCheck;
 import dev.docket.kernel.Ledger;
 import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Transaction;
@@ -75,7 +76,7 @@ final class GangSearch {
         int beside = Arrays.stream(left).sum();
         boolean exact = plan.replicas.size() <= EXACT_REPLICAS || beside <= EXACT_BESIDE_WORKERS;
         this.steps = exact ? MOST_STEPS_IF_EXACT : beside <= MOST_BESIDE_WORKERS ? MOST_STEPS : -1;
-        steps /= steps > 0 && placer.gaveUpOn(plan) ? AFTER_GIVING_UP : 1;
+        steps /= steps > 0 && placer.arranger.gaveUpOn(plan) ? AFTER_GIVING_UP : 1;
         plan.roles.forEach(role -> chosen.put(role.shape(), new ArrayDeque<>()));
     }
 
@@ -283,7 +284,7 @@ final class GangSearch {
         ReplicaShape shape = workers.shape();
         int room = shape.allowed.positionOf(node) < 0
                 ? 0
-                : ledger.node(node).capacityFor(job.index(), shape.request, workers.replicas());
+                : FitCheck.capacity(ledger.node(node), job.index(), shape.request, workers.replicas());
         if (countsWorkersByRoom || room == 0) {
             return room;
         }

@@ -10,6 +10,7 @@ import dev.docket.kernel.Booking;
 import dev.docket.kernel.Conflict;
 import dev.docket.kernel.DeviceRoom;
 import dev.docket.kernel.DeviceSet;
+import dev.docket.kernel.FitCheck;
 import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Rank;
 import dev.docket.kernel.ResourceRequest;
@@ -74,8 +75,8 @@ public final class OptionRanker {
                 || !Reading.Scope.holdForModel(verdict.scopes())) {
             return null;
         }
-        Ranking ranking = rules.option.ask(
-                there.taking(Objects.requireNonNull(there.node().lowest(request, null)), Booking.NO_SLOT, null));
+        Ranking ranking = rules.option.ask(there.taking(
+                Objects.requireNonNull(FitCheck.lowestDevices(there.node(), request)), Booking.NO_SLOT, null));
         read.addAll(ranking.scopes());
         return ranking.holdsForModel() ? ranking : null;
     }
@@ -145,7 +146,7 @@ public final class OptionRanker {
         NodeState node = there.node();
         if (offer.kind() == Offer.Kind.EXACTLY) {
             DeviceSet devices = Objects.requireNonNull(offer.among());
-            if (!node.canGive(request, devices)) {
+            if (!FitCheck.canGive(node, request, devices)) {
                 // Rules cannot tell which devices go together for a selection, so such an offer is no mistake.
                 if (request.selectsDevices() && devices.size() == request.devices()) {
                     return;
@@ -164,7 +165,7 @@ public final class OptionRanker {
             }
             addStarts(offer, there, request, devices, known, places);
         } else if (offer.kind() == Offer.Kind.FREE || (offer.kind() == Offer.Kind.ANY && !request.partial())) {
-            DeviceSet devices = node.lowestFree(request, offer.among());
+            DeviceSet devices = FitCheck.lowestFreeDevices(node, request, offer.among());
             if (devices != null) {
                 addStarts(offer, there, request, devices, known, places);
             }

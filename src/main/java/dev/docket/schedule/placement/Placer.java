@@ -2,21 +2,17 @@ package dev.docket.schedule.placement;
 
 import dev.docket.engine.PolicyRules;
 import dev.docket.inquiry.EvaluationContext;
-import dev.docket.inquiry.OnLastNode;
 import dev.docket.inquiry.TimedVeto;
 import dev.docket.kernel.Ledger;
 import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Transaction;
 import dev.docket.kernel.Victim;
 import dev.docket.state.ClusterState;
-import dev.docket.state.Inventory;
 import dev.docket.state.JobState;
 import dev.docket.state.NetworkDomain;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
@@ -24,7 +20,6 @@ import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds where whole jobs go in one ledger. It tries places in transactions of its own, and leaves the ledger as it was. */
@@ -36,17 +31,14 @@ public final class Placer {
     public final Ledger ledger;
     public final FreeRoom room;
     public final OptionRanker ranker;
+    public final LastNodes lastNodes = new LastNodes(this);
+    public final Arranger arranger = new Arranger(this);
 
     final PolicyRules rules;
 
     private final @Nullable Placer whenEmpty;
     final NodeFinder finder;
     private @Nullable EvaluationContext lastAsker;
-    /** Whether the job that is being placed has its last nodes counted. */
-    private boolean returning;
-
-    /** The plans for which a gang search has given up, each with the cluster's version at that time. */
-    private final Map<List<Plan.Role>, Integer> cutShort = new HashMap<>();
 
     /** With a placer of its own for the same nodes when nothing runs on them. */
     public Placer(ClusterState cluster, PolicyRules rules) {
@@ -96,67 +88,18 @@ public final class Placer {
     public @Nullable Choice best(JobState job, ReplicaShape shape) {
         EvaluationContext asking = about(job).asking(shape.replica);
         RatedNode rated = finder.best(asking, shape);
-        if (rated == null || !returning) {
-            return rated == null ? null : ranker.best(asking, shape.request, rated.node());
+        if (rated == null) {
+            return null;
         }
-        // Having run there only ever makes a node better, so no third node can win.
-        return Stream.concat(
-                        Stream.ofNullable(ranker.best(asking.returning(), shape.request, rated.node())),
-                        choicesOnLastNodes(job, shape))
-                .min(Choice.ORDER)
-                .orElse(null);
+        return lastNodes.areCounted()
+                ? lastNodes.best(job, shape, rated.node())
+                : ranker.best(asking, shape.request, rated.node());
     }
 
     /** Like {@link #find} without victims, but the job's last nodes count if the rules prefer them. That never costs it a replica. */
     public @Nullable Assignment findInFreeRoom(JobState job, List<Plan> plans, ToIntFunction<Plan> mostSurplus) {
         Assignment found = find(job, plans, List.of(), mostSurplus);
-        return found == null ? null : onLastNodes(job, plans, mostSurplus, found);
-    }
-
-    /** The job's place if the rules prefer its last nodes and one of them has room, and otherwise the place that was found. */
-    public Assignment onLastNodes(JobState job, List<Plan> plans, ToIntFunction<Plan> mostSurplus, Assignment found) {
-        if (job.history().lastNodes().isEmpty()) {
-            return found;
-        }
-        List<Plan> drawing =
-                plans.stream().filter(plan -> prefersLastNodes(job, plan)).toList();
-        if (drawing.isEmpty()) {
-            return found;
-        }
-        returning = true;
-        try {
-            // A job's preference for a domain comes before that for its last nodes.
-            Assignment back = plans.get(0).network.wishes().isEmpty()
-                    ? bestLane(
-                            job,
-                            plans.stream()
-                                    .filter(plan -> plan.lanes.equals(found.plan().lanes)
-                                            || (drawing.contains(plan) && !plan.mixesTypes()))
-                                    .toList(),
-                            new Effort(List.of(), false, true),
-                            mostSurplus)
-                    : bestLane(job, List.of(found.plan()), new Effort(List.of(), false, true), plan -> 0);
-            return back != null && back.choices().size() >= found.choices().size() ? back : found;
-        } finally {
-            returning = false;
-        }
-    }
-
-    private boolean prefersLastNodes(JobState job, Plan plan) {
-        return plan.roles.stream()
-                .flatMap(role -> choicesOnLastNodes(job, role.shape()))
-                .flatMap(choice -> choice.ranking().terms().stream())
-                .anyMatch(term -> term.quantity() == OnLastNode.QUANTITY);
-    }
-
-    private Stream<Choice> choicesOnLastNodes(JobState job, ReplicaShape shape) {
-        Inventory inventory = cluster.inventory();
-        return job.history().lastNodes().stream()
-                .filter(inventory::has)
-                .map(inventory::indexOf)
-                .filter(node -> shape.allowed.positionOf(node) >= 0)
-                .flatMap(node -> Stream.ofNullable(
-                        ranker.best(about(job).asking(shape.replica).returning(), shape.request, ledger.node(node))));
+        return found == null ? null : lastNodes.orElse(job, plans, mostSurplus, found);
     }
 
     /** Whether the replicas that the job needs would fit by one of the plans if these victims left. */
@@ -209,12 +152,6 @@ public final class Placer {
                     .forEach(domain -> variants.put(domain.name, plan.inDomain(domain.nodes)));
         }
         return variants;
-    }
-
-    /** Whether a search for another arrangement has given up since the cluster last changed. */
-    public boolean gaveUpOn(Plan plan) {
-        return plan.variants().stream()
-                .anyMatch(variant -> cutShort.getOrDefault(variant.roles, -1) == cluster.version());
     }
 
     /** Whether a rule may keep the replica off some node, as that node is now or when it is empty. */
@@ -285,7 +222,7 @@ public final class Placer {
         }
         return room.holdsEachRole(job, plan)
                 && ((!plan.hasUnlikeReplicas() && offersAnyPlace(job, shape))
-                        || arrange(job, plan, Effort.ANY_PLACE, 0) != null);
+                        || arranger.arrange(job, plan, Effort.ANY_PLACE, 0) != null);
     }
 
     /** Most jobs come this way, which spares them a trial. */
@@ -340,75 +277,10 @@ public final class Placer {
         return best;
     }
 
-    void giveUpOn(Plan plan) {
-        cutShort.put(plan.roles, cluster.version());
-    }
-
     private @Nullable Assignment place(JobState job, Plan plan, Effort effort, int mostSurplus) {
         return plan.network.aroundAll().isEmpty()
-                ? arrange(job, plan, effort, mostSurplus)
+                ? arranger.arrange(job, plan, effort, mostSurplus)
                 : new DomainChoice(this, job, effort, 1)
                         .best(List.of(plan), mostSurplus, effort.ranked() ? Integer.MAX_VALUE : 0);
-    }
-
-    /** The most whole steps of surplus, up to so many replicas, with which the plan fits. */
-    private int surplusThatFits(JobState job, Plan plan, int most) {
-        int low = 0;
-        for (int high = most, count = most; low < high; count = (low + high + 1) >>> 1) {
-            if (fits(job, plan.needing(count))) {
-                low = count;
-            } else {
-                high = plan.usable(count) - 1;
-            }
-        }
-        return low;
-    }
-
-    /** For a plan that needs no one domain for all its replicas, or has it already. */
-    @Nullable Assignment arrange(JobState job, Plan plan, Effort effort, int mostSurplus) {
-        try (Transaction trial = ledger.begin()) {
-            trial.evict(effort.without());
-            if (plan.isGang() && !room.holdsEachRole(job, plan)) {
-                return null;
-            }
-            if (mostSurplus > 0 && !plan.growsFreely()) {
-                return arrange(
-                        job,
-                        plan.needing(surplusThatFits(job, plan, mostSurplus)),
-                        new Effort(List.of(), true, effort.ranked()),
-                        0);
-            }
-            if (!plan.network.ties().isEmpty()) {
-                return new SegmentSearch(this, job, plan).find(effort.afterEvicting());
-            }
-            List<Choice> choices = largestFirst(job, plan);
-            if (choices == null && plan.isGang() && plan.needsOthers()) {
-                choices = new AffineGang(this, job, plan).book();
-            }
-            if (choices == null && effort.anyArrangement() && plan.hasUnlikeReplicas()) {
-                GangSearch search = new GangSearch(this, rules, job, plan);
-                choices = search.bookArrangement();
-                if (search.gaveUp()) {
-                    giveUpOn(plan);
-                }
-            }
-            if (choices == null) {
-                return null;
-            }
-            choices.addAll(placeInTurn(trial, job, plan.surplus.subList(0, mostSurplus)));
-            return new Assignment(plan.taking(choices.size() - plan.replicas.size()), choices, List.of());
-        }
-    }
-
-    /** Inside the caller's transaction it books all the plan's replicas, or none and answers null. */
-    private @Nullable List<Choice> largestFirst(JobState job, Plan plan) {
-        try (Transaction attempt = ledger.begin()) {
-            List<Choice> choices = placeInTurn(attempt, job, plan.replicas);
-            if (choices.size() < plan.replicas.size()) {
-                return null;
-            }
-            attempt.commit();
-            return choices;
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.docket.schedule.placement;
 
+import dev.docket.kernel.FitCheck;
 import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Transaction;
 import dev.docket.kernel.Victim;
@@ -79,7 +80,7 @@ public final class ReplicaCount {
         for (Share share : byNode.getOrDefault(node.index(), List.of())) {
             Total total = share.total;
             int needed = total.role.replicas();
-            int places = node.capacityFor(job, total.role.shape().request, needed);
+            int places = FitCheck.capacity(node, job, total.role.shape().request, needed);
             boolean lacked = total.places < needed;
             total.places += places - share.places;
             share.places = places;

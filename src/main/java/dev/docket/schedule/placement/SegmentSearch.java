@@ -1,5 +1,6 @@
 package dev.docket.schedule.placement;
 
+import dev.docket.kernel.FitCheck;
 import dev.docket.kernel.ResourceRequest;
 import dev.docket.kernel.Transaction;
 import dev.docket.model.RuleFault;
@@ -120,7 +121,9 @@ public final class SegmentSearch {
             return null;
         }
         Plan rest = plan.of(shapesAt(others), Network.NONE);
-        return keep(others, placer.arrange(job, rest, effort, 0)) ? null : new Stuck(rest, null, placed.cardinality());
+        return keep(others, placer.arranger.arrange(job, rest, effort, 0))
+                ? null
+                : new Stuck(rest, null, placed.cardinality());
     }
 
     private boolean search() {
@@ -130,10 +133,12 @@ public final class SegmentSearch {
         if (!plan.network.ties().stream().allMatch(this::hasDomainsEnough)) {
             return false;
         }
-        steps = segments.size() > MOST_SEGMENTS ? 0 : MOST_STEPS / (placer.gaveUpOn(plan) ? AFTER_GIVING_UP : 1);
+        steps = segments.size() > MOST_SEGMENTS
+                ? 0
+                : MOST_STEPS / (placer.arranger.gaveUpOn(plan) ? AFTER_GIVING_UP : 1);
         boolean found = searchFrom(segments, 0, 0, plan.replicas);
         if (!found && steps < 0) {
-            placer.giveUpOn(plan);
+            placer.arranger.giveUpOn(plan);
         }
         return found;
     }
@@ -151,7 +156,7 @@ public final class SegmentSearch {
             return false;
         }
         if (next == segments.size()) {
-            return keep(positions, placer.arrange(job, confined, Effort.ANY_PLACE, 0)) && holdsInOrder();
+            return keep(positions, placer.arranger.arrange(job, confined, Effort.ANY_PLACE, 0)) && holdsInOrder();
         }
         Segment segment = segments.get(next);
         // It makes no difference which of two alike segments gets which domain.
@@ -198,7 +203,7 @@ public final class SegmentSearch {
                 .forEach(node -> {
                     NetworkDomain domain = NetworkDomain.of(node.spec(), tie.labels());
                     if (domain != null) {
-                        places.merge(domain, (long) node.capacityFor(job.index(), least, replicas), Long::sum);
+                        places.merge(domain, (long) FitCheck.capacity(node, job.index(), least, replicas), Long::sum);
                     }
                 });
         return places.values().stream().mapToLong(count -> count / size).sum() >= replicas / size;

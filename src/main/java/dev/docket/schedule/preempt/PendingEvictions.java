@@ -3,6 +3,7 @@ package dev.docket.schedule.preempt;
 import dev.docket.inquiry.CitedReason;
 import dev.docket.kernel.Booking;
 import dev.docket.kernel.DeviceSet;
+import dev.docket.kernel.FitCheck;
 import dev.docket.kernel.Ledger;
 import dev.docket.kernel.NodeState;
 import dev.docket.kernel.ResourceRequest;
@@ -260,7 +261,7 @@ public final class PendingEvictions {
                 }
                 NodeState node = ledger.node(cluster.inventory().indexOf(place.node()));
                 DeviceSet devices = place.devices().isEmpty()
-                        ? node.seenBy(request).lowest(request, null)
+                        ? FitCheck.lowestDevices(node.seenBy(request), request)
                         : DeviceSet.of(place.devices());
                 if (devices == null
                         || !trial.allocate(StatedPlaces.booking(node, job.index(), replica, request, devices, place))) {

@@ -2,6 +2,7 @@ package dev.docket.schedule.session;
 
 import dev.docket.kernel.Booking;
 import dev.docket.kernel.DeviceSet;
+import dev.docket.kernel.FitCheck;
 import dev.docket.kernel.Geometry;
 import dev.docket.kernel.Ledger;
 import dev.docket.kernel.NodeState;
@@ -180,7 +181,7 @@ final class RunningJobLoader {
         hasAssumedDevices = true;
         NodeState whole = ledger.node(replica.node());
         ResourceRequest request = replica.requests().stream()
-                .filter(each -> whole.ofType(each.type()).lowest(each, null) != null)
+                .filter(each -> FitCheck.lowestDevices(whole.ofType(each.type()), each) != null)
                 .findFirst()
                 .orElse(replica.requests().get(0));
         NodeState node = whole.ofType(request.type());
@@ -197,7 +198,7 @@ final class RunningJobLoader {
                     "node %s has rings, so it matters which devices the job is on; list their ids"
                             .formatted(node.spec().name())));
         }
-        DeviceSet devices = node.lowest(request, null);
+        DeviceSet devices = FitCheck.lowestDevices(node, request);
         if (devices == null) {
             // Too few healthy ones have the room: it is on an unhealthy device, or it overbooks the emptiest.
             devices = DeviceSet.of(node.ids()
