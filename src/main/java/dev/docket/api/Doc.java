@@ -31,6 +31,9 @@ public @interface Doc {
     /** Whether text may stand in place of the value, and of each item of a list. Clients are told only of the full form of a list. */
     boolean orText() default false;
 
+    /** Whether a client may leave it out, although files and answers always have it. */
+    boolean madeByTheServer() default false;
+
     /** Whether a list of such values may stand in place of one. */
     boolean orList() default false;
 }

@@ -67,6 +67,13 @@ public record GroupJob(
         return job.payload() == null ? this : withPayload(null);
     }
 
+    @Doc(value = "The jobs of a list, in the order in which they were sent.", name = "SubmittedJobs")
+    public record Listing(List<GroupJob> jobs) {}
+
+    /** Only describes a body. */
+    @Doc(value = "Up to 10,000 jobs in 8 MiB. A job's `after` may name any other of them.", name = "JobList")
+    public record Submissions(List<JobBody> jobs) {}
+
     @Doc(name = "JobPage")
     public record Page(
             List<GroupJob> jobs, @Doc(NEXT) @Nullable Long next) {}

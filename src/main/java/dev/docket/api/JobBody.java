@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 @Doc("A job, waiting or running.")
 @RecordBuilder
 public record JobBody(
-        @Doc("Unique among the jobs.") String id,
+        @Doc(
+                value = "Unique among the jobs. A snapshot needs it; a group makes one if it is left out.",
+                madeByTheServer = true)
+        String id,
 
         @Doc(value = "Decides whom the job may evict, and who may evict it.", schema = "default: task")
         Kind kind,

@@ -95,7 +95,7 @@ public final class JsonSchemas {
         componentsOf(type).forEach(component -> {
             ObjectNode property = propertyOf(component);
             schema.withObjectProperty("properties").set(component.getName(), property);
-            if (!component.getAnnotatedType().isAnnotationPresent(Nullable.class) && !property.has("default")) {
+            if (isRequired(component, type) && !property.has("default")) {
                 schema.withArrayProperty("required").add(component.getName());
             }
             if (!forEditors && property.path("type").isArray() && property.has("default")) {
@@ -107,6 +107,14 @@ public final class JsonSchemas {
             }
         });
         return described(schema, type.getAnnotation(Doc.class));
+    }
+
+    /** A record that unwraps another is an answer, and so has what the server makes. */
+    private boolean isRequired(RecordComponent component, Class<?> in) {
+        Doc doc = component.getAnnotation(Doc.class);
+        boolean leftToTheServer =
+                !forEditors && doc != null && doc.madeByTheServer() && component.getDeclaringRecord() == in;
+        return !component.getAnnotatedType().isAnnotationPresent(Nullable.class) && !leftToTheServer;
     }
 
     private ObjectNode propertyOf(RecordComponent component) {

@@ -53,6 +53,7 @@ public final class GroupBodies {
             .advising(
                     String.join("|", JobReader.JOB.names()),
                     "only priority and tags can be changed; cancel the job and submit another");
+    static final Keys JOB_LIST = Keys.of(GroupJob.Submissions.class);
     private static final Keys DRY_RUN = Keys.of(GroupBody.DryRun.class)
             .advising(String.join("|", JobReader.JOB.names()), "this is part of a job, so put it under job");
 
@@ -60,8 +61,12 @@ public final class GroupBodies {
             Choice.of(new JobOutcome[] {JobOutcome.SUCCEEDED, JobOutcome.FAILED}, JobOutcome::word);
     private static final Pattern NOTHING = Pattern.compile("\\s*+(null)?\\s*+");
 
-    /** A job as it was sent, and what the reader noticed. */
-    public record Submission(JobSpec job, List<String> warnings) {}
+    /** A job as it was sent, what the reader noticed, and its place in a list, which is empty for a single job. */
+    public record Submission(JobSpec job, List<String> warnings, String place) {
+        public Submission(JobSpec job, List<String> warnings) {
+            this(job, warnings, "");
+        }
+    }
 
     /** What to try in a group; either may be null. */
     public record DryRun(@Nullable JobSpec job, PolicySpec policy, List<String> warnings) {}
@@ -127,11 +132,7 @@ public final class GroupBodies {
 
     /** Times that are left out are {@link #NO_TIME}. */
     public static Submission job(Input body, Context group) {
-        return read(
-                body,
-                root -> new Submission(
-                        job(root, group.policy().scale(), group),
-                        root.findings().takeWarnings()));
+        return read(body, root -> JobLists.one(root, group.policy().scale(), group));
     }
 
     /** The job with a JSON merge patch of its priority and tags applied. */
@@ -186,8 +187,11 @@ public final class GroupBodies {
             Fields change = root.fields(DRY_RUN);
             PolicySpec policy =
                     change.get("policy").isAbsent() ? group.policy() : PolicyReader.policy(change.get("policy"));
-            JobSpec job = change.get("job").isAbsent() ? null : job(change.get("job"), policy.scale(), group);
-            return new DryRun(job, policy, root.findings().takeWarnings());
+            if (change.get("job").isAbsent()) {
+                return new DryRun(null, policy, root.findings().takeWarnings());
+            }
+            Submission sent = JobLists.one(change.get("job"), policy.scale(), group);
+            return new DryRun(sent.job(), policy, sent.warnings());
         });
     }
 
@@ -232,28 +236,7 @@ public final class GroupBodies {
         return read;
     }
 
-    private static JobSpec job(Field field, PriorityScale scale, Context group) {
-        JobReader reader = reader(scale, group.nodes());
-        JobSpec job = reader.read(field);
-        // A repeat stays a repeat after the jobs that it came after have been dropped.
-        if (!reader.awaited.isEmpty() && !group.hasJob().test(job.id())) {
-            for (Field awaited : reader.awaited) {
-                String id = awaited.text("");
-                if (!id.isEmpty() && !id.equals(job.id()) && !group.hasJob().test(id)) {
-                    awaited.error(() -> "unknown job " + Printable.quoted(id)
-                            + "; submit it first, since the group does not have it or no longer keeps it");
-                }
-            }
-        }
-
-        faultOfName(job.id()).ifPresent(fault -> field.peek("id").error(fault));
-        Optional.ofNullable(job.tenant())
-                .flatMap(GroupBodies::faultOfName)
-                .ifPresent(fault -> field.peek("tenant").error(fault));
-        return job;
-    }
-
-    private static JobReader reader(PriorityScale scale, @Nullable Map<String, NodeSpec> nodes) {
+    static JobReader reader(PriorityScale scale, @Nullable Map<String, NodeSpec> nodes) {
         return new JobReader(NO_TIME, scale, new TimeReader(), new ResourcesReader(), nodes);
     }
 }

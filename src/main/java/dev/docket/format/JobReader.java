@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the jobs of one snapshot. */
@@ -87,13 +88,20 @@ final class JobReader {
     }
 
     JobSpec read(Field field) {
+        return read(field, null);
+    }
+
+    /** {@code madeId} is for a job that leaves its id out. Without it, the id is required. */
+    JobSpec read(Field field, @Nullable Supplier<String> madeId) {
         Fields job = field.fields(JOB);
         int errorsBefore = field.findings().errorCount();
         List<Role> roles = roles(job);
         List<Role> soundRoles = field.findings().errorCount() == errorsBefore ? roles : List.of();
         countReplicas(field, roles);
         Instant submittedAt = times.read(job.get("submittedAt"), now);
-        String id = ids.read(job.get("id"));
+        // A blank id is a mistake, such as a variable that was not set.
+        boolean leavesIdOut = job.get("id").isAbsent() && !job.get("id").isText();
+        String id = madeId != null && leavesIdOut ? madeId.get() : ids.read(job.get("id"));
         JobSpec.Running running = running(job.get("running"), id, submittedAt, soundRoles);
         return JobSpec.builder(id, submittedAt)
                 .kind(job.get("kind").as(KIND, Kind.TASK))

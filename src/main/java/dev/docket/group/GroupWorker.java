@@ -37,6 +37,9 @@ final class GroupWorker {
         }
     }
 
+    /** Rolls back a batch of which some calls are taken back. */
+    private static final class TakesCallsBack extends RuntimeException {}
+
     private static final int MOST_ATTEMPTS = 3;
 
     /** Two servers whose clocks disagree would otherwise move a group's time to and fro without a pause. */
@@ -127,6 +130,9 @@ final class GroupWorker {
     private void commitOrSplit(List<GroupCall<?>> calls) {
         try {
             commit(calls);
+        } catch (TakesCallsBack undone) {
+            calls.stream().filter(GroupCall::isTakenBack).forEach(GroupCall::sendReply);
+            commitOrSplit(calls.stream().filter(call -> !call.isTakenBack()).toList());
         } catch (BreaksTheRound broken) {
             if (calls.size() > 1) {
                 commitOrSplit(calls.subList(0, calls.size() / 2));
@@ -209,6 +215,9 @@ final class GroupWorker {
             revision = transaction.scheduler().rulebook().revision();
         }
         calls.forEach(GroupCall::prepareReply);
+        if (calls.stream().anyMatch(GroupCall::isTakenBack)) {
+            throw new TakesCallsBack();
+        }
         return GroupStorage.save(copy, tables, transaction.now());
     }
 

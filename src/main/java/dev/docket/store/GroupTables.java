@@ -33,6 +33,10 @@ public final class GroupTables {
         return new EndedJobsTable(sql, group);
     }
 
+    public KeyTable keys() {
+        return new KeyTable(sql, group);
+    }
+
     public HistoryTables history() {
         return new HistoryTables(sql, group);
     }
@@ -106,6 +110,7 @@ public final class GroupTables {
         sql.update("DELETE FROM docket_jobs WHERE group_name = ?", group);
         sql.update("DELETE FROM docket_log WHERE group_name = ?", group);
         sql.update("DELETE FROM docket_usage WHERE group_name = ?", group);
+        sql.update("DELETE FROM docket_keys WHERE group_name = ?", group);
         payloads().drop(0, PayloadTable.JOB_IS_KEPT);
         history().clear();
     }

@@ -5,7 +5,8 @@ info:
   version: v1
   description: >-
     Decides which jobs start, wait or are evicted on a GPU or NPU cluster. Any body may be JSON or YAML. Names and ids go
-    into paths percent-encoded. A 503 acknowledges nothing, and every call on a group is safe to repeat. The schemas
+    into paths percent-encoded. A 503 acknowledges nothing, and every call on a group is safe to repeat, given
+    an `Idempotency-Key` for a job without an id and `run` for a requeue. The schemas
     give the plain spelling; other letter case, and one value in place of a list, are read too.
 security: [{bearer: [reader]}, {}]
 components:
@@ -20,6 +21,11 @@ components:
     id: {name: id, in: path, required: true, schema: {type: string}}
     name: {name: name, in: path, required: true, schema: {type: string}}
     revision: {name: revision, in: path, required: true, schema: {type: string}}
+    idempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: For 24 hours, a repeat with this key by the same caller gets the jobs of the first call, and submits nothing.
+      schema: {type: string, minLength: 1, maxLength: 255}
     lastEventId: {name: Last-Event-ID, in: header, schema: {type: integer}}
   headers:
     Retry-After: {description: Seconds to wait., schema: {type: integer}}

@@ -98,3 +98,14 @@ CREATE INDEX IF NOT EXISTS docket_payloads_by_seq ON docket_payloads (group_name
 
 -- The last log entry that carries the job's payload, or 0. Null for a job without a payload.
 ALTER TABLE docket_jobs ADD COLUMN IF NOT EXISTS payload_seq BIGINT;
+
+-- The ids of the jobs that were submitted with each Idempotency-Key, as a JSON list.
+CREATE TABLE IF NOT EXISTS docket_keys (
+    group_name VARCHAR NOT NULL,
+    -- A hash of the key and its caller.
+    key_hash VARCHAR NOT NULL,
+    used_at BIGINT NOT NULL,
+    ids VARCHAR NOT NULL,
+    PRIMARY KEY (group_name, key_hash)
+);
+CREATE INDEX IF NOT EXISTS docket_keys_by_time ON docket_keys (group_name, used_at);

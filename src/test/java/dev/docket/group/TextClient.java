@@ -6,6 +6,8 @@ import dev.docket.document.Input;
 import dev.docket.format.GroupBodies;
 import dev.docket.format.GroupSettings;
 import dev.docket.group.calls.GroupCalls;
+import dev.docket.group.calls.SubmissionCalls;
+import dev.docket.group.state.IdempotencyKey;
 import dev.docket.model.Grant;
 import java.util.concurrent.CompletableFuture;
 
@@ -32,7 +34,12 @@ public final class TextClient {
     }
 
     public CompletableFuture<Reply> submit(Grant caller, Input body) {
-        return reply(calls.submit(caller, its -> GroupBodies.job(body, its)));
+        return submit(caller, null, body);
+    }
+
+    public CompletableFuture<Reply> submit(Grant caller, String key, Input body) {
+        return reply(
+                new SubmissionCalls(calls).submit(caller, key == null ? null : IdempotencyKey.of(caller, key), body));
     }
 
     public CompletableFuture<GroupJob> patch(Grant caller, String id, Input body) {

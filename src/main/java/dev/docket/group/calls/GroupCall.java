@@ -39,6 +39,16 @@ public final class GroupCall<T> {
         }
     }
 
+    /** Thrown in place of a reply, by a call that the round has shown to be unwanted. Its changes are undone. */
+    static final class TakenBack extends RuntimeException {
+        private final Denial refusal;
+
+        TakenBack(Denial refusal) {
+            super(null, null, /* enableSuppression= */ false, /* writableStackTrace= */ false);
+            this.refusal = refusal;
+        }
+    }
+
     public final Purpose purpose;
     public final CompletableFuture<T> answer;
 
@@ -47,6 +57,7 @@ public final class GroupCall<T> {
 
     private final Function<GroupTransaction, Supplier<T>> work;
     private Supplier<T> reply = this::notRun;
+    private boolean takenBack;
 
     /** {@code work} makes the change. What it returns is asked for the reply once the round has run. */
     public GroupCall(Purpose purpose, Function<GroupTransaction, Supplier<T>> work) {
@@ -77,9 +88,19 @@ public final class GroupCall<T> {
     public void prepareReply() {
         Supplier<T> late = reply;
         reply = orRefusal(() -> {
-            T value = late.get();
-            return () -> value;
+            try {
+                T value = late.get();
+                return () -> value;
+            } catch (TakenBack undone) {
+                takenBack = true;
+                throw undone.refusal;
+            }
         });
+    }
+
+    /** If so, its batch must be rolled back, and its reply is a refusal. */
+    public boolean isTakenBack() {
+        return takenBack;
     }
 
     /** Only after the commit, refusals too: they may rest on another call of the batch. */

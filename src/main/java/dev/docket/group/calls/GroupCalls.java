@@ -91,7 +91,8 @@ public final class GroupCalls {
     public CompletableFuture<Reply<GroupJob>> submit(Grant caller, Function<Context, Submission> job) {
         return call(Purpose.PROPOSES, transaction -> {
             Submission sent = job.apply(transaction.context());
-            Submissions.Taken taken = Submissions.submit(transaction, caller, sent.job());
+            Submissions.Taken taken =
+                    Submissions.submit(transaction, caller, List.of(sent)).get(0);
             return () -> new Reply<>(
                     WithPayloads.job(transaction, taken.job(), Submissions.warnings(caller, sent)), taken.created());
         });

@@ -16,6 +16,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Holds a caller to the limits of their {@link Grant}. Every method throws {@link Denial}. */
@@ -89,15 +91,27 @@ final class Permissions {
         }
     }
 
-    /** The limit is on the priority that the rules give, or a tag or the default would be a way round it. */
     static void requirePriority(Grant caller, GroupTransaction transaction, JobSpec job) {
+        priorityCheck(caller, transaction, List.of(job)).accept(job);
+    }
+
+    /** The same check for each of these jobs, about which the rules are asked together. */
+    static Consumer<JobSpec> priorityCheck(Grant caller, GroupTransaction transaction, List<JobSpec> jobs) {
         if (caller.highestPriority().isEmpty()) {
-            return;
+            return job -> {};
         }
+        Map<String, Decision> decisions =
+                alone(transaction, jobs).stream().collect(Collectors.toMap(Decision::job, decision -> decision));
+        return job -> requirePriority(
+                caller, transaction.group().policy(), job, Objects.requireNonNull(decisions.get(job.id())));
+    }
+
+    /** The limit is on the priority that the rules give, or a tag or the default would be a way round it. */
+    private static void requirePriority(Grant caller, PolicySpec policy, JobSpec job, Decision alone) {
         if (!job.preemptible()) {
             throw forbidden(caller, "is limited in priority, and so may not set preemptible: false");
         }
-        PolicySpec policy = transaction.group().policy();
+
         // A token's limit is on the vendor's scale, and says nothing about that of PriorityClasses.
         Integer highest = policy.kubernetes().priorityClasses()
                 ? null
@@ -109,7 +123,7 @@ final class Permissions {
                             + (policy.kubernetes().priorityClasses() ? "PriorityClass" : policy.vendor())
                             + " policy, which this group has");
         }
-        Decision alone = alone(transaction, job);
+
         PriorityScale scale = policy.scale();
         if (scale.urgency(alone.priority()) > scale.urgency(highest)) {
             throw forbidden(
@@ -121,7 +135,13 @@ final class Permissions {
 
     /** What the rules say of the job by itself: its priority, and whether they reject it. */
     static Decision alone(GroupTransaction transaction, JobSpec job) {
-        List<JobSpec> waiting = List.of(job.queuedAgain(transaction.now()).reserving(List.of()));
+        return alone(transaction, List.of(job)).get(0);
+    }
+
+    private static List<Decision> alone(GroupTransaction transaction, List<JobSpec> jobs) {
+        List<JobSpec> waiting = jobs.stream()
+                .map(job -> job.queuedAgain(transaction.now()).reserving(List.of()))
+                .toList();
         return transaction
                 .scheduler()
                 .decide(new Snapshot(
@@ -131,8 +151,7 @@ final class Permissions {
                         waiting,
                         transaction.pastOf(waiting),
                         List.of()))
-                .decisions()
-                .get(0);
+                .decisions();
     }
 
     /** As rules match tags. */

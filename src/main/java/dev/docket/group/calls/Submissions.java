@@ -12,58 +12,114 @@ import dev.docket.group.state.Payloads;
 import dev.docket.group.state.StoredForm;
 import dev.docket.model.Grant;
 import dev.docket.model.JobSpec;
-import dev.docket.model.NodeSpec;
-import dev.docket.model.Overview;
-import dev.docket.model.Placement;
 import dev.docket.model.Printable;
 import dev.docket.model.Snapshot;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 
 /** Takes jobs into a group. */
 final class Submissions {
     /** The job under the id that was sent, and whether it is new. */
     record Taken(JobRecord job, boolean created) {}
 
+    /** A new job that has passed its own checks. {@code submitted} is the JSON that repeats are compared with. */
+    private record Arrival(GroupBodies.Submission sent, String submitted, JobSpec withoutDefaults, JobSpec spec) {}
+
     private Submissions() {}
 
-    static Taken submit(GroupTransaction transaction, Grant caller, JobSpec sent) {
-        Group group = transaction.group();
-
-        JobSpec job =
-                Permissions.asSubmittedBy(caller, sent.toBuilder().payload(null).build());
-        Payloads payloads = new Payloads(transaction);
-        JobRecord known = transaction.findJob(job.id()).orElse(null);
-        if (known != null) {
-            if (!StoredForm.JOB.read(known.submitted).equals(job) || !payloads.isOf(known, sent.payload())) {
-                throw new Denial(
-                        Denial.Cause.CONFLICT,
-                        "Another job was submitted as %s, and is %s. Choose a new id."
-                                .formatted(Printable.quoted(job.id()), known.stage.word()));
-            }
-            return new Taken(known, false);
+    /** Takes all the jobs or none. Those that the group has already, as they were sent, count as repeats. */
+    static List<Taken> submit(GroupTransaction transaction, Grant caller, List<GroupBodies.Submission> sent) {
+        Map<String, Taken> taken = new HashMap<>();
+        List<Arrival> arrivals = new ArrayList<>();
+        for (GroupBodies.Submission item : sent) {
+            checkAt(item.place(), () -> {
+                JobSpec job = asCompared(caller, item.job());
+                JobRecord known = transaction.findJob(job.id()).orElse(null);
+                if (known == null) {
+                    arrivals.add(arrival(transaction, caller, job, item));
+                } else if (isRepeat(transaction, caller, known, item.job())) {
+                    taken.put(job.id(), new Taken(known, false));
+                } else {
+                    throw new Denial(
+                            Denial.Cause.CONFLICT,
+                            "Another job was submitted as %s, and is %s. Choose a new id."
+                                    .formatted(Printable.quoted(job.id()), known.stage.word()));
+                }
+            });
         }
-        Permissions.requireNothingTrusted(caller, group.policy(), job);
+        if (!arrivals.isEmpty()) {
+            checkTogether(transaction, caller, arrivals);
+        }
+        for (Arrival job : arrivals) {
+            JobRecord record = recordOf(transaction, job.spec(), job.submitted());
+            transaction.add(record, job.withoutDefaults());
+            Optional.ofNullable(job.sent().job().payload())
+                    .ifPresent(payload -> new Payloads(transaction).keep(record, payload));
+            taken.put(record.id(), new Taken(record, true));
+        }
+        return sent.stream()
+                .map(item -> Objects.requireNonNull(taken.get(item.job().id())))
+                .toList();
+    }
+
+    static boolean isRepeat(GroupTransaction transaction, Grant caller, JobRecord known, JobSpec sent) {
+        return StoredForm.JOB.read(known.submitted).equals(asCompared(caller, sent))
+                && new Payloads(transaction).isOf(known, sent.payload());
+    }
+
+    /** For jobs that join the group's unended ones. {@code characters} is their size as they were sent. */
+    static void requireRoom(Group group, List<JobSpec> jobs, long characters) {
+        GroupLimits.requireRoom((long) group.jobs.size() + jobs.size(), GroupLimits.JOBS, "unended jobs in a group");
+        GroupLimits.requireRoom(
+                group.replicas() + jobs.stream().mapToLong(JobSpec::replicas).sum(),
+                GroupLimits.REPLICAS,
+                "replicas in a group");
+        GroupLimits.requireRoomFor(characters, group);
+    }
+
+    private static JobSpec asCompared(Grant caller, JobSpec sent) {
+        return Permissions.asSubmittedBy(caller, sent.toBuilder().payload(null).build());
+    }
+
+    private static Arrival arrival(
+            GroupTransaction transaction, Grant caller, JobSpec job, GroupBodies.Submission sent) {
+        Permissions.requireNothingTrusted(caller, transaction.group().policy(), job);
         String submitted = StoredForm.JOB.writeChecked(job);
-        GroupLimits.requireRoom(group.jobs.size() + 1L, GroupLimits.JOBS, "unended jobs in a group");
-        GroupLimits.requireRoom(group.replicas() + job.replicas(), GroupLimits.REPLICAS, "replicas in a group");
-        GroupLimits.requireRoomFor(submitted, group);
         JobSpec completed = completed(caller, job, transaction.now());
         JobSpec spec = withDefaults(transaction, completed);
-        Permissions.requirePriority(caller, transaction, spec);
         if (spec.running() != null) {
-            requireFreeRoom(transaction, spec);
+            Imports.requireExactPlaces(transaction, spec);
         }
-        JobRecord record = recordOf(transaction, spec, submitted);
-        transaction.add(record, completed);
-        if (sent.payload() != null) {
-            payloads.keep(record, sent.payload());
+        return new Arrival(sent, submitted, completed, spec);
+    }
+
+    private static void checkTogether(GroupTransaction transaction, Grant caller, List<Arrival> arrivals) {
+        List<JobSpec> jobs = arrivals.stream().map(Arrival::spec).toList();
+        requireRoom(
+                transaction.group(),
+                jobs,
+                arrivals.stream().mapToLong(job -> job.submitted().length()).sum());
+        Consumer<JobSpec> priorityCheck = Permissions.priorityCheck(caller, transaction, jobs);
+        arrivals.forEach(job -> checkAt(job.sent().place(), () -> priorityCheck.accept(job.spec())));
+        List<JobSpec> running =
+                jobs.stream().filter(job -> job.running() != null).toList();
+        if (!running.isEmpty()) {
+            Imports.requireFreeRoom(transaction, running);
         }
-        return new Taken(record, true);
+    }
+
+    private static void checkAt(String place, Runnable check) {
+        try {
+            check.run();
+        } catch (Denial denial) {
+            throw denial.at(place);
+        }
     }
 
     /** What a submitter should know of a job that has been taken. */
@@ -150,76 +206,5 @@ final class Submissions {
         }
 
         return job;
-    }
-
-    /** For a job that runs already. Only the jobs that share a node with it need be entered in the books to tell. */
-    private static void requireFreeRoom(GroupTransaction transaction, JobSpec job) {
-        Group group = transaction.group();
-        List<Placement> placements = Objects.requireNonNull(job.running()).placements();
-        for (Placement at : placements) {
-            if (at.devices().size() != job.roleOf(at).resources().deviceCount()) {
-                throw new Denial(
-                        Denial.Cause.MALFORMED,
-                        "running.placements must list the devices that it is on at " + at.node() + ".");
-            }
-        }
-        if (placements.stream()
-                .anyMatch(at -> at.slot() == null && job.roleOf(at).resources().virtual() != null)) {
-            requireSlots(transaction, job);
-        }
-        List<JobSpec> neighbours = placements.stream()
-                .flatMap(at -> group.jobsOn(at.node()).stream())
-                .distinct()
-                .filter(other -> other.spec.running() != null)
-                .map(other -> other.spec)
-                .toList();
-        List<String> faults = new ArrayList<>(overbooking(
-                transaction, Stream.concat(neighbours.stream(), Stream.of(job)).toList()));
-        faults.removeAll(overbooking(transaction, neighbours));
-        if (!faults.isEmpty()) {
-            throw new Denial(Denial.Cause.CONFLICT, "It cannot be running there: " + faults.get(0) + ".");
-        }
-    }
-
-    /** A slot that is assumed would shift as the device's other jobs come and go. */
-    private static void requireSlots(GroupTransaction transaction, JobSpec job) {
-        for (Overview.Node node : transaction
-                .scheduler()
-                .overview(alone(transaction, List.of(job)))
-                .nodes()) {
-            long stated = Objects.requireNonNull(job.running()).placements().stream()
-                    .filter(at -> at.node().equals(node.spec().name()) && at.slot() != null)
-                    .count();
-            if (node.replicas().stream()
-                            .filter(replica -> replica.slot() != null)
-                            .count()
-                    > stated) {
-                throw new Denial(
-                        Denial.Cause.MALFORMED,
-                        "running.placements must give the slot that it is on at "
-                                + node.spec().name() + ".");
-            }
-        }
-    }
-
-    private static List<String> overbooking(GroupTransaction transaction, List<JobSpec> running) {
-        return transaction.scheduler().overbooking(alone(transaction, running));
-    }
-
-    /** With just these jobs and their nodes. */
-    private static Snapshot alone(GroupTransaction transaction, List<JobSpec> running) {
-        List<NodeSpec> nodes = running.stream()
-                .flatMap(job -> Objects.requireNonNull(job.running()).placements().stream())
-                .map(Placement::node)
-                .distinct()
-                .map(transaction::node)
-                .toList();
-        return new Snapshot(
-                transaction.now(),
-                transaction.group().policy(),
-                nodes,
-                running,
-                transaction.pastOf(running),
-                List.of());
     }
 }

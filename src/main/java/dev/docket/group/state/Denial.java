@@ -34,6 +34,11 @@ public final class Denial extends RuntimeException {
                 "Group %s is a read-only record of %s. Make the change in that cluster.".formatted(name, mirrorOf));
     }
 
+    /** For one item of a list. The place is empty if there is no list. */
+    public Denial at(String place) {
+        return place.isEmpty() ? this : new Denial(kind, place + ": " + getMessage());
+    }
+
     public Cause kind() {
         return kind;
     }

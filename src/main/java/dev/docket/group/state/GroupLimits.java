@@ -13,6 +13,9 @@ public final class GroupLimits {
     /** Of one body, and of what is stored of it: YAML aliases can make that far larger. */
     public static final int BODY_BYTES = 256 << 10;
 
+    /** Of a body with a list of jobs. */
+    private static final int LIST_BYTES = 8 << 20;
+
     private GroupLimits() {}
 
     public static void requireRoom(long count, int limit, String things) {
@@ -24,7 +27,19 @@ public final class GroupLimits {
     }
 
     public static void requireRoomFor(String json, Group group) {
-        requireRoom(group.characters() + json.length(), CHARACTERS, "characters of jobs and nodes in a group");
+        requireRoomFor(json.length(), group);
+    }
+
+    public static void requireRoomFor(long characters, Group group) {
+        requireRoom(group.characters() + characters, CHARACTERS, "characters of jobs and nodes in a group");
+    }
+
+    public static void requireSmallList(int length) {
+        if (length > LIST_BYTES) {
+            throw new Denial(
+                    Denial.Cause.TOO_LARGE,
+                    "The body is over the limit of " + (LIST_BYTES >> 20) + " MiB for a list of jobs.");
+        }
     }
 
     public static void requireSmall(int length) {

@@ -99,6 +99,7 @@ public final class GroupStorage {
         unsaved.jobs.values().forEach(job -> job.stored = true);
 
         tables.payloads().add(unsaved.payloads.values());
+        tables.keys().add(unsaved.keys, now);
         tables.log().append(unsaved.log);
         HistoryRecorder.save(group, unsaved, tables.history(), now);
         if (group.settings != null) {

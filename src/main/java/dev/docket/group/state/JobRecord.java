@@ -10,6 +10,7 @@ import dev.docket.model.History;
 import dev.docket.model.JobOutcome;
 import dev.docket.model.JobSpec;
 import dev.docket.model.Placement;
+import dev.docket.model.Reason;
 import dev.docket.store.EndedRow;
 import dev.docket.store.JobRow;
 import dev.docket.store.SearchKeys;
@@ -112,6 +113,17 @@ public final class JobRecord {
 
     public int runs() {
         return spec.history().runs();
+    }
+
+    /** 0 until it has ended. */
+    public long placeAmongTheEnded() {
+        return ended;
+    }
+
+    /** The reason of the last entry of the log about it, in words. Empty if that has none. */
+    public String lastReason() {
+        Reason why = decision == null ? null : decision.decision().reason();
+        return why == null ? "" : why.message();
     }
 
     /** Empty until it has ended. */

@@ -20,6 +20,9 @@ public final class UnsavedChanges {
     final Map<String, JobRecord> jobs = new LinkedHashMap<>();
     final List<LogRow> log = new ArrayList<>();
 
+    /** The new idempotency keys, each with the ids of its jobs. */
+    final Map<String, List<String>> keys = new HashMap<>();
+
     /** By the ids of the new jobs. */
     final Map<String, PayloadTable.Row> payloads = new HashMap<>();
 

@@ -33,6 +33,7 @@ public final class LostLineBreaks {
                 .orElse(-1);
         return first >= 0
                 && body[first] != '{'
+                && body[first] != '['
                 && IntStream.range(0, body.length).noneMatch(i -> body[i] == '\n');
     }
 }

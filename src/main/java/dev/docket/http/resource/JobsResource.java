@@ -1,6 +1,5 @@
 package dev.docket.http.resource;
 
-import static dev.docket.http.resource.GroupRequests.createdOrOk;
 import static dev.docket.http.resource.GroupRequests.withBody;
 
 import dev.docket.api.Doc;
@@ -8,17 +7,23 @@ import dev.docket.api.GroupJob;
 import dev.docket.api.JobBody;
 import dev.docket.document.Input;
 import dev.docket.format.GroupBodies;
+import dev.docket.group.calls.GroupCalls;
+import dev.docket.group.calls.SubmissionCalls;
 import dev.docket.group.state.GroupLimits;
+import dev.docket.group.state.IdempotencyKey;
 import dev.docket.http.access.Callers;
+import dev.docket.http.intake.LostLineBreaks;
 import dev.docket.http.intake.RequestBody;
 import dev.docket.http.intake.TenantScoped;
 import dev.docket.model.Grant;
 import io.smallrye.common.annotation.Blocking;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 import org.jboss.resteasy.reactive.RestResponse;
@@ -29,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 @RolesAllowed("submitter")
 @TenantScoped
 public class JobsResource {
+
+    private static final String KEY_OUTLASTS_JOB = "410 The key has submitted a job that is no longer kept.";
 
     record RunQuery(
             @Doc("The run that is meant, so that a late report cannot count for a later one.") @Nullable Long run) {}
@@ -50,16 +57,45 @@ public class JobsResource {
     @Path("{group}/jobs")
     @Operation(
             value =
-                    "Submit a job. Only an admin may give `submittedAt`, `queuedAt`, `running`, `history`, protected tags or another `user`.",
+                    "Submit a job. The server makes an `id` if the job has none. Only an admin may give `submittedAt`, `queuedAt`, `running`, `history`, protected tags or another `user`. A list of jobs is taken and answered as by `submitJobs`.",
             body = JobBody.class,
+            answer = GroupJob.class,
             responses = {
                 "200 The same job was submitted before.",
                 "201 Kept and decided. Its `state` may be `rejected`.",
-                "409 Another job has its id, its `running` room is taken, or the group is full."
+                "409 Another job has its id, the key came with another body, its `running` room is taken, or the group is full.",
+                KEY_OUTLASTS_JOB
             })
-    public CompletionStage<RestResponse<GroupJob>> submitJob(String group, RoutingContext http) {
+    public CompletionStage<RestResponse<Record>> submitJob(
+            String group, @HeaderParam("Idempotency-Key") @Nullable String idempotencyKey, RoutingContext http) {
         Grant caller = Callers.grantOf(http);
-        return createdOrOk(http, body -> groups.named(group, http).submit(caller, its -> GroupBodies.job(body, its)));
+        return withJobs(
+                http,
+                body -> new SubmissionCalls(groups.named(group, http))
+                        .submit(caller, keyOf(caller, idempotencyKey), body));
+    }
+
+    /** A route of its own, so that a generated client has one type of answer for each call. */
+    @POST
+    @Path("{group}/job-lists")
+    @Operation(
+            value = "Submit a list of jobs, all or none. They share one round.",
+            body = GroupJob.Submissions.class,
+            answer = GroupJob.Listing.class,
+            responses = {
+                "200 All were submitted before.",
+                "201 Kept and decided.",
+                "409 As for one job.",
+                KEY_OUTLASTS_JOB,
+                "422 The rules reject some of them, so none is kept."
+            })
+    public CompletionStage<RestResponse<Record>> submitJobs(
+            String group, @HeaderParam("Idempotency-Key") @Nullable String idempotencyKey, RoutingContext http) {
+        Grant caller = Callers.grantOf(http);
+        return withJobs(
+                http,
+                body -> new SubmissionCalls(groups.named(group, http))
+                        .submitList(caller, keyOf(caller, idempotencyKey), body));
     }
 
     @PATCH
@@ -141,6 +177,20 @@ public class JobsResource {
                         Callers.grantOf(http),
                         id,
                         Query.read(http, ShrunkQuery.class).replicas());
+    }
+
+    private static @Nullable IdempotencyKey keyOf(Grant caller, @Nullable String header) {
+        return header == null ? null : IdempotencyKey.of(caller, header);
+    }
+
+    /** The limit on the body's size depends on whether it is a list, and so is left to the call. */
+    private static CompletionStage<RestResponse<Record>> withJobs(
+            RoutingContext http, Function<Input, CompletableFuture<GroupCalls.Reply<Record>>> call) {
+        byte[] body = RequestBody.of(http).bytes();
+        LostLineBreaks.refuseComment(body);
+        return GroupRequests.locatingMistakes(body, call)
+                .thenApply(reply -> RestResponse.status(
+                        reply.created() ? RestResponse.Status.CREATED : RestResponse.Status.OK, reply.value()));
     }
 
     /** A report may be of any size, so the group's calls do not wait while it is read. Only a large one waits for a turn. */
