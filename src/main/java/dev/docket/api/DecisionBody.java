@@ -27,7 +27,7 @@ public record DecisionBody(
         @Doc("The names of the rules behind the decision.") List<String> rules) {
     static final String ACTIONS = "preempt, shrink, start, grow, wait, reject, stop";
     static final String CODES =
-            "no-room, fragmented, held, never-fits, quota, awaiting-victims, preempted, invalid-request, dependency, time-limit, moved, reservation, limit, affinity, rule-failed";
+            "no-room, fragmented, held, never-fits, quota, awaiting-victims, preempted, invalid-request, dependency, on-hold, time-limit, moved, reservation, limit, affinity, rule-failed";
 
     public static DecisionBody of(Decision decision) {
         List<PlacementBody> places = LeftOut.ifEmpty(decision.placements(), PlacementBody::of);

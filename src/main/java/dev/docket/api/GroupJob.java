@@ -3,6 +3,7 @@ package dev.docket.api;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.docket.model.JobOutcome;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -87,11 +88,13 @@ public record GroupJob(
             int total) {}
 
     /** Only describes a body. */
-    @Doc("Null clears the priority, or removes a tag.")
+    @Doc("Null clears the priority or the time limit, or removes a tag.")
     public record Patch(
             @Doc(schema = "type: [integer, string, 'null']") @Nullable Integer priority,
 
-            @Doc(schema = "type: [object, 'null'], additionalProperties: {type: [string, 'null']}") @Nullable Map<String, String> tags) {}
+            @Doc(schema = "type: [object, 'null'], additionalProperties: {type: [string, 'null']}") @Nullable Map<String, String> tags,
+
+            @Doc(value = "Only an admin may extend or clear it.", schema = "type: [number, string, 'null']") @Nullable Duration timeLimit) {}
 
     /** Only describes a body. */
     @Doc(

@@ -66,6 +66,16 @@ public record JobBody(
 
         @Doc(value = "The jobs that must end first. An id by itself waits for success.", orText = true) @Nullable List<After> after,
 
+        @Doc(
+                value = "True keeps the job from starting until it is released. A running job runs on.",
+                schema = "default: false")
+        @Nullable Boolean onHold,
+
+        @Doc(
+                value = "True is a hold that only an admin may set or release. It implies onHold.",
+                schema = "default: false")
+        @Nullable Boolean adminHold,
+
         @Doc("Whether the job may be restarted elsewhere to make room. Default: false.") @Nullable Boolean movable,
 
         @Doc(
@@ -241,6 +251,8 @@ public record JobBody(
                 LeftOut.ifEqual(job.proportional(), false),
                 job.timeLimit(),
                 LeftOut.ifEmpty(job.after(), After::of),
+                LeftOut.ifEqual(job.onHold(), false),
+                LeftOut.ifEqual(job.hold() == JobSpec.Hold.ADMIN, false),
                 job.movable(),
                 LeftOut.ifEqual(job.pinned(), false),
                 job.checkpointEvery(),

@@ -251,6 +251,16 @@ public final class Job extends View<JobState> {
                 .toList();
     }
 
+    /** Whether it is to wait until it is released. */
+    public boolean isOnHold() {
+        return read(job -> job.spec().onHold());
+    }
+
+    /** Whether it is on a hold that only an admin may release. */
+    public boolean isAdminHold() {
+        return read(job -> job.spec().hold() == JobSpec.Hold.ADMIN);
+    }
+
     /** How often it has started. */
     public int getRuns() {
         return read(job -> job.history().runs());

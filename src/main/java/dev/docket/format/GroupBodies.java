@@ -9,6 +9,7 @@ import dev.docket.api.GroupNode;
 import dev.docket.api.Json;
 import dev.docket.api.NodeBody;
 import dev.docket.document.Choice;
+import dev.docket.document.Durations;
 import dev.docket.document.Field;
 import dev.docket.document.Fields;
 import dev.docket.document.Findings;
@@ -50,9 +51,10 @@ public final class GroupBodies {
     private static final Keys SHOWN_NODE =
             Keys.of(GroupNode.class).advising(ResourcesReader.DEVICE_WORDS, NodeReader.AS_DEVICES);
     private static final Keys PATCH = Keys.of(GroupJob.Patch.class)
+            .advising("onHold|adminHold", "call the job's route hold or release")
             .advising(
                     String.join("|", JobReader.JOB.names()),
-                    "only priority and tags can be changed; cancel the job and submit another");
+                    "only priority, tags and timeLimit can be changed; cancel the job and submit another");
     static final Keys JOB_LIST = Keys.of(GroupJob.Submissions.class);
     private static final Keys DRY_RUN = Keys.of(GroupBody.DryRun.class)
             .advising(String.join("|", JobReader.JOB.names()), "this is part of a job, so put it under job");
@@ -135,13 +137,16 @@ public final class GroupBodies {
         return read(body, root -> JobLists.one(root, group.policy().scale(), group));
     }
 
-    /** The job with a JSON merge patch of its priority and tags applied. */
+    /** The job with a JSON merge patch of its priority, tags and time limit applied. */
     public static JobSpec patched(Input body, JobSpec job) {
         return read(body, root -> {
             Fields patch = root.fields(PATCH);
             JobSpecBuilder patched = job.toBuilder();
             if (patch.has("priority")) {
                 patched.priority(patch.get("priority").as(Numbers::priority));
+            }
+            if (patch.has("timeLimit")) {
+                patched.timeLimit(patch.get("timeLimit").as(Durations::timeLimit));
             }
             if (patch.has("tags")) {
                 patched.tags(Labels.patched(job.tags(), patch.get("tags")));

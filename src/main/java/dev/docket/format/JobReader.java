@@ -40,6 +40,7 @@ final class JobReader {
             .advising("topologySpread.*", "here that is spread")
             .advising("hostPorts?", "here that is ports")
             .advising("name", "a job's name is its id")
+            .advising("hold|held|suspend(ed)?", "here that is onHold")
             .advising("depend.*|needs", "the jobs that must end first go under after")
             .advising("checkpoint(Interval|Period)?", "here that is checkpointEvery")
             .advising(RESOURCE_KEYS, UNDER_RESOURCES)
@@ -121,6 +122,7 @@ final class JobReader {
                 .proportional(job.get("proportional").as(Numbers.SWITCH, false))
                 .timeLimit(job.get("timeLimit").as(Durations::timeLimit))
                 .after(after(job.get("after")))
+                .hold(hold(job))
                 .movable(job.get("movable").as(Numbers.SWITCH))
                 .pinned(job.get("pinned").as(Numbers.SWITCH, false))
                 .checkpointEvery(job.get("checkpointEvery").as(Durations::interval))
@@ -206,6 +208,15 @@ final class JobReader {
                     (inFull == null ? succeeded : inFull.get("outcome").as(WANTED, succeeded)).orElse(null),
                     external);
         });
+    }
+
+    private static JobSpec.Hold hold(Fields job) {
+        boolean byAdmin = job.get("adminHold").as(Numbers.SWITCH, false);
+        boolean onHold = job.get("onHold").as(Numbers.SWITCH, byAdmin);
+        if (byAdmin && !onHold) {
+            job.get("onHold").error("cannot be false beside adminHold: true");
+        }
+        return byAdmin ? JobSpec.Hold.ADMIN : onHold ? JobSpec.Hold.USER : JobSpec.Hold.NONE;
     }
 
     private static History history(Field field) {

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(Change.Decided.class),
     @JsonSubTypes.Type(Change.Stopped.class),
     @JsonSubTypes.Type(Change.Displaced.class),
+    @JsonSubTypes.Type(Change.Recalled.class),
     @JsonSubTypes.Type(Change.Shrunk.class),
     @JsonSubTypes.Type(Change.Seen.class),
     @JsonSubTypes.Type(Change.Ended.class)
@@ -41,7 +42,7 @@ public sealed interface Change {
     record NodeRemoved(String name) implements Change {}
 
     /**
-     * A job has arrived.
+     * A job has arrived, or has been queued again after its end.
      *
      * @param withoutDefaults null if the rules gave it none
      * @param awaited how the jobs that it comes after have ended; null if none has
@@ -105,6 +106,14 @@ public sealed interface Change {
         @Override
         public Transition from(JobSpec job, PolicySpec policy, Instant now) {
             return Transition.displaced(job, now);
+        }
+    }
+
+    /** A client has asked for the running job to be queued again. */
+    record Recalled(String id) implements Step {
+        @Override
+        public Transition from(JobSpec job, PolicySpec policy, Instant now) {
+            return Transition.recalled(job, policy.gracePeriod(), now);
         }
     }
 

@@ -5,6 +5,7 @@ import dev.docket.format.GroupBodies;
 import dev.docket.model.Decision;
 import dev.docket.model.JobOutcome;
 import dev.docket.model.JobSpec;
+import dev.docket.model.JobSpecBuilder;
 import dev.docket.model.NodeSpec;
 import dev.docket.model.PolicySpec;
 import dev.docket.model.Snapshot;
@@ -25,11 +26,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a trace of a group's history. */
 public final class GroupTrace implements PastGroup.Listener {
+    /** A job, and its {@code after} with the ids that the group uses. */
+    private record Dependent(JobRecording job, List<JobSpec.Dependency> after) {}
+
     private final PastGroup group;
     private final List<NodeSpec> nodes;
     private final Timeline.Beginning beginning;
@@ -38,6 +43,9 @@ public final class GroupTrace implements PastGroup.Listener {
 
     /** By id, the last job that has had it. */
     private final Map<String, JobRecording> byId = new HashMap<>();
+
+    /** By the id that they come after. */
+    private final Map<String, List<Dependent>> dependents = new HashMap<>();
 
     private final List<Timeline.Event> events = new ArrayList<>();
     private final List<Timeline.Move> decided = new ArrayList<>();
@@ -123,7 +131,13 @@ public final class GroupTrace implements PastGroup.Listener {
     public void edited(JobSpec before, JobSpec after) {
         if (!Objects.equals(before.priority(), after.priority())
                 || !before.tags().equals(after.tags())) {
-            events.add(new Timeline.Edit(job(after.id()).position, after.priority(), after.tags()));
+            edit(job(after.id()), job -> job.priority(after.priority()).tags(after.tags()));
+        }
+        if (!Objects.equals(before.timeLimit(), after.timeLimit())) {
+            edit(job(after.id()), job -> job.timeLimit(after.timeLimit()));
+        }
+        if (before.hold() != after.hold()) {
+            edit(job(after.id()), job -> job.hold(after.hold()));
         }
     }
 
@@ -135,7 +149,9 @@ public final class GroupTrace implements PastGroup.Listener {
         }
         Cause cause = step instanceof Change.Ended
                 ? Cause.END
-                : step instanceof Change.Stopped ? Cause.STOP : Cause.SCHEDULER;
+                : step instanceof Change.Stopped
+                        ? Cause.STOP
+                        : step instanceof Change.Recalled ? Cause.RECALL : Cause.SCHEDULER;
         Timeline.Move move = job(step.id()).add(now, cause, transition, step.outcome());
         if (decision == null) {
             events.add(move);
@@ -158,7 +174,11 @@ public final class GroupTrace implements PastGroup.Listener {
         decided.clear();
     }
 
-    /** A group forgets ended jobs, whose ids may then be used again. A trace needs each id once. */
+    private void edit(JobRecording job, UnaryOperator<JobSpecBuilder> change) {
+        events.add(new Timeline.Edit(job.position, change));
+    }
+
+    /** An ended job may be queued again, or be forgotten and leave its id to another. A trace needs each id once. */
     private void arrive(JobSpec job, boolean isNew) {
         JobSpec named = job;
         if (byId.containsKey(job.id()) || beginning.ended().containsKey(job.id())) {
@@ -175,6 +195,24 @@ public final class GroupTrace implements PastGroup.Listener {
         jobs.add(recording);
         byId.put(job.id(), recording);
         events.add(new Timeline.Arrival(recording.position, isNew));
+        if (!named.id().equals(job.id())) {
+            dependents.getOrDefault(job.id(), new ArrayList<>()).removeIf(other -> !followAgain(other));
+        }
+        job.after()
+                .forEach(wanted -> dependents
+                        .computeIfAbsent(wanted.job(), id -> new ArrayList<>())
+                        .add(new Dependent(recording, job.after())));
+    }
+
+    /** Has the job come after those that now have the ids. False if it has ended. */
+    private boolean followAgain(Dependent dependent) {
+        if (dependent.job().hasEnded()) {
+            return false;
+        }
+        List<JobSpec.Dependency> after =
+                dependent.after().stream().map(this::renamed).toList();
+        edit(dependent.job(), job -> job.after(after));
+        return true;
     }
 
     private JobSpec.Dependency renamed(JobSpec.Dependency wanted) {

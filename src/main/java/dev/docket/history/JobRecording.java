@@ -87,6 +87,10 @@ final class JobRecording {
                 && (last().cause() == Cause.SCHEDULER || last().cause() == Cause.STOP);
     }
 
+    boolean hasEnded() {
+        return !moves.isEmpty() && last().transition().after() == null;
+    }
+
     Move last() {
         return moves.get(moves.size() - 1);
     }

@@ -53,6 +53,7 @@ public record JobSpec(
         Constraints constraints,
         @Nullable Duration timeLimit,
         List<Dependency> after,
+        Hold hold,
         @Nullable Boolean movable,
         boolean pinned,
         @Nullable Duration checkpointEvery,
@@ -127,7 +128,14 @@ public record JobSpec(
         }
     }
 
-    /** What becomes of a job that the rules have told to stop, with no preemptor. */
+    /** Whether a job is kept from starting until it is released, and who may release it. Each is firmer than those before it. */
+    public enum Hold {
+        NONE,
+        USER,
+        ADMIN
+    }
+
+    /** What becomes of a job that has been told to stop, with no preemptor. */
     public enum Fate {
         END,
         REQUEUE;
@@ -176,12 +184,17 @@ public record JobSpec(
                 .topology(Topology.NONE)
                 .constraints(Constraints.NONE)
                 .after(List.of())
+                .hold(Hold.NONE)
                 .history(History.NONE)
                 .reserved(List.of());
     }
 
     public JobSpecBuilder toBuilder() {
         return JobSpecBuilder.builder(this);
+    }
+
+    public boolean onHold() {
+        return hold != Hold.NONE;
     }
 
     public JobSpec started(Instant now, List<Placement> placements) {

@@ -10,6 +10,7 @@ public record Reason(String code, String message) {
     public static final String AWAITING_VICTIMS = "awaiting-victims";
     public static final String PREEMPTED = "preempted";
     public static final String MOVED = "moved";
+    public static final String ON_HOLD = "on-hold";
     public static final String LIMIT = "limit";
     public static final String INVALID_REQUEST = "invalid-request";
     public static final String RULE_FAILED = "rule-failed";

@@ -48,6 +48,11 @@ public record Transition(
         return new Transition(job, job.stopped(now), null);
     }
 
+    /** The job's client has asked that it be stopped and queued again, which is no eviction. */
+    public static Transition recalled(JobSpec job, Duration gracePeriod, Instant now) {
+        return new Transition(job, stopping(job.stoppingTo(JobSpec.Fate.REQUEUE), gracePeriod, now), null);
+    }
+
     /** The job has lost its place, as when its node fails. */
     public static Transition displaced(JobSpec job, Instant now) {
         return new Transition(job, job.queuedAgain(now), null);
@@ -97,6 +102,15 @@ public record Transition(
     /** Whether some or all of the job's replicas cease to work, though they may keep their room while they stop. */
     public boolean losesReplicas() {
         return after != null && working(after) < working(before);
+    }
+
+    /** Whether the job or some of its replicas are told to stop with this step, so that a grace period may begin. */
+    public boolean tellsToStop() {
+        return losesReplicas()
+                && (decision != null
+                        || (after != null
+                                && after.running() != null
+                                && after.running().stoppingTo() != null));
     }
 
     /** Whether the job or some of its replicas have yet to stop after this step. */

@@ -124,7 +124,7 @@ public final class JobHistory {
         }
         changes++;
         left = after == null;
-        toldToStopAt = (decision != null && transition.losesReplicas()) || transition.starts() ? now : toldToStopAt;
+        toldToStopAt = transition.tellsToStop() || transition.starts() ? now : toldToStopAt;
         stoppedAt = transition.requeues() ? now : stoppedAt;
         if (decision != null) {
             note(decision, transition);

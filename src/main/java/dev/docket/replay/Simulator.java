@@ -153,6 +153,10 @@ final class Simulator {
                 move.transition().before().running() == null && (move.cause() == Cause.END || move.index() == 0);
         if (move.cause() == Cause.STOP && onRecord) {
             apply(Transition.stopped(cluster.job(job), clock));
+        } else if (move.cause() == Cause.RECALL
+                && !job.hasLeft()
+                && cluster.job(job).workingReplicas() > 0) {
+            apply(Transition.recalled(cluster.job(job), cluster.policy().gracePeriod(), clock));
         } else if ((move.cause() == Cause.END || move.cause() == Cause.HORIZON)
                 && (onRecord || withdrawn)
                 && !job.hasLeft()) {
@@ -165,10 +169,7 @@ final class Simulator {
 
     private void edit(JobHistory job, Timeline.Edit edit) {
         if (!job.hasLeft()) {
-            JobSpec edited = cluster.job(job).toBuilder()
-                    .priority(edit.priority())
-                    .tags(edit.tags())
-                    .build();
+            JobSpec edited = edit.change().apply(cluster.job(job).toBuilder()).build();
             cluster.put(edited.running() == null ? cluster.withDefaults(edited, clock) : edited, clock);
         }
     }

@@ -1,12 +1,14 @@
 package dev.docket.trace;
 
 import dev.docket.model.JobOutcome;
+import dev.docket.model.JobSpecBuilder;
 import dev.docket.model.NodeSpec;
 import dev.docket.model.PolicySpec;
 import dev.docket.model.Transition;
 import dev.docket.state.UsageLog;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +50,8 @@ public record Timeline(Beginning before, PolicySpec lastPolicy, List<Step> steps
     /** A job that is not new was there before the timeline begins, with its defaults and its past use. */
     public record Arrival(int job, boolean isNew) implements Event {}
 
-    public record Edit(int job, @Nullable Integer priority, Map<String, String> tags) implements Event {}
+    /** It sets only what was changed, since the job may have other defaults in a replay. */
+    public record Edit(int job, UnaryOperator<JobSpecBuilder> change) implements Event {}
 
     /** {@code node} is null if it has left. */
     public record NodeChange(String name, @Nullable NodeSpec node) implements Event {}
@@ -70,6 +73,8 @@ public record Timeline(Beginning before, PolicySpec lastPolicy, List<Step> steps
         SCHEDULER,
         /** The job has stopped as it was told to. */
         STOP,
+        /** Its client has asked for it to be queued again. */
+        RECALL,
         /** Its client has ended it. */
         END,
         /** The history ends, and the job has not. */

@@ -43,7 +43,7 @@ final class GroupModel {
     /** The last to end, and those that a job comes after. */
     final Map<String, JobOutcome> ended = new LinkedHashMap<>();
 
-    private String lastEnded;
+    JobSpec lastEnded;
 
     Snapshot snapshot(Instant now) {
         return new Snapshot(
@@ -95,7 +95,7 @@ final class GroupModel {
             }
         }
         ended.keySet()
-                .removeIf(id -> !id.equals(lastEnded)
+                .removeIf(id -> !id.equals(lastEnded.id())
                         && jobs.stream()
                                 .flatMap(job -> job.after().stream())
                                 .noneMatch(wanted -> wanted.job().equals(id)));
@@ -110,6 +110,28 @@ final class GroupModel {
             moves.add("requeue " + id);
             toTheBack(id, now);
         }
+    }
+
+    /** A client asks for the job to be queued again, which counts as no eviction. */
+    void recall(String id, Instant now) {
+        moves.add("preempt " + id);
+        if (policy.gracePeriod().isZero()) {
+            toTheBack(id, now);
+        } else {
+            beginToStop(id, id, JobSpec.Fate.REQUEUE, now);
+        }
+    }
+
+    /** The job that has ended last is queued again. */
+    void revive(Instant now) {
+        moves.add("requeue " + lastEnded.id());
+        ended.remove(lastEnded.id());
+        jobs.add(lastEnded.toBuilder()
+                .running(null)
+                .reserved(List.of())
+                .submittedAt(now)
+                .queuedAt(now)
+                .build());
     }
 
     void end(String id, String action, JobOutcome outcome) {
@@ -169,9 +191,9 @@ final class GroupModel {
 
     private void remove(String id, JobOutcome outcome) {
         stopBy.remove(id);
-        jobs.remove(job(id));
+        lastEnded = job(id);
+        jobs.remove(lastEnded);
         ended.put(id, outcome);
-        lastEnded = id;
     }
 
     private void toTheBack(String id, Instant now) {

@@ -19,6 +19,7 @@ import dev.docket.group.Groups;
 import dev.docket.group.Site;
 import dev.docket.group.TextClient;
 import dev.docket.group.calls.GroupCalls;
+import dev.docket.group.calls.JobControls;
 import dev.docket.group.calls.JobFilter;
 import dev.docket.group.calls.LogFilter;
 import dev.docket.model.Answer;
@@ -137,8 +138,10 @@ class GroupPropertiesTest {
             int kind = dice.between(0, 19);
             if (kind < 10 || model.jobs.isEmpty()) {
                 submit(source.next("j" + step, step > 15));
-            } else if (kind < 16) {
+            } else if (kind < 14) {
                 callOnAJob();
+            } else if (kind < 16) {
+                control();
             } else if (kind < 18) {
                 changeNode(dice.among(nodes));
             } else {
@@ -195,7 +198,11 @@ class GroupPropertiesTest {
                 .findFirst()
                 .orElse(dice.among(model.jobs));
         if (isStopping(job) && dice.percent(80)) {
-            group().stopped(Grant.ADMIN, job.id(), null).join();
+            (dice.percent(50)
+                            ? group().stopped(Grant.ADMIN, job.id(), null)
+                            : group().exited(
+                                            Grant.ADMIN, job.id(), job.history().runs(), GroupBodies.Report.NONE))
+                    .join();
             model.requeue(job.id(), site.now);
         } else if (job.running() != null && dice.percent(50)) {
             JobOutcome outcome = hasAPast() && dice.percent(50) ? JobOutcome.FAILED : JobOutcome.SUCCEEDED;
@@ -211,6 +218,37 @@ class GroupPropertiesTest {
                     .patch(Grant.ADMIN, job.id(), body("{priority: " + priority + "}"))
                     .join();
             model.edit(job.id(), changed -> changed.priority(priority));
+        }
+        decideAndCompare();
+    }
+
+    private void control() {
+        JobControls controls = new JobControls(group());
+        JobSpec job = model.jobs.stream()
+                .filter(each -> (each.onHold() || !each.reserved().isEmpty()) && dice.percent(50))
+                .findFirst()
+                .orElse(dice.among(model.jobs));
+        JobSpec last = model.lastEnded;
+        if (last != null
+                && last.history().runs() > 0
+                && last.after().isEmpty()
+                && model.ended.containsKey(last.id())
+                && dice.percent(40)) {
+            controls.requeue(Grant.ADMIN, last.id(), null).join();
+            model.revive(site.now);
+        } else if (job.workingReplicas() > 0 && dice.percent(50)) {
+            controls.requeue(Grant.ADMIN, job.id(), (long) job.history().runs()).join();
+            model.recall(job.id(), site.now);
+        } else if (job.workingReplicas() > 0 && dice.percent(50)) {
+            // No limit is set twice, since a call that changes nothing has no round.
+            Duration limit = Duration.ofSeconds(5 + 6L * settings++);
+            new TextClient(group())
+                    .patch(Grant.ADMIN, job.id(), body("{timeLimit: " + limit + "}"))
+                    .join();
+            model.edit(job.id(), changed -> changed.timeLimit(limit));
+        } else {
+            (job.onHold() ? controls.release(Grant.ADMIN, job.id()) : controls.hold(Grant.ADMIN, job.id())).join();
+            model.edit(job.id(), changed -> changed.hold(job.onHold() ? JobSpec.Hold.NONE : JobSpec.Hold.ADMIN));
         }
         decideAndCompare();
     }
@@ -305,14 +343,18 @@ class GroupPropertiesTest {
     private static void nobodyEvictsTwiceOrLosesItsPlace(Snapshot before, Answer answer) {
         for (Decision decision : answer.decisions()) {
             JobSpec job = Jobs.named(before, decision.job());
-            if (decision.action() == Action.PREEMPT) {
+            if (job.onHold() && job.running() == null) {
+                assertThat(decision.action()).isIn(Action.WAIT, Action.REJECT);
+                assertThat(decision.placements()).isEmpty();
+            } else if (decision.action() == Action.PREEMPT) {
                 assertThat(isStopping(job)).isFalse();
                 assertThat(before.jobs())
                         .noneMatch(other -> isStopping(other)
                                 && other.running().stoppingFor().equals(decision.by()));
             } else if (decision.action() == Action.WAIT
                     && !job.reserved().isEmpty()
-                    && !decision.reason().code().equals(Reason.NEVER_FITS)) {
+                    && !Set.of(Reason.NEVER_FITS, "dependency")
+                            .contains(decision.reason().code())) {
                 assertThat(decision.placements())
                         .as("the place of %s", job.id())
                         .isEqualTo(job.reserved());

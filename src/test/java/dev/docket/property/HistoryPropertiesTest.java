@@ -32,10 +32,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -96,6 +98,14 @@ class HistoryPropertiesTest {
                     8,
                     log.stream().anyMatch(entry -> entry.decision().action().equals(action)));
         }
+        for (String code : List.of("on-hold", "requeued")) {
+            cover(
+                    code,
+                    30,
+                    log.stream()
+                            .map(entry -> entry.decision().reason())
+                            .anyMatch(reason -> reason != null && reason.code().equals(code)));
+        }
     }
 
     private static Snapshot withAwaitedOutcomesOnly(Snapshot export) {
@@ -152,17 +162,33 @@ class HistoryPropertiesTest {
                 rows(trace, new Variant("own", Shipped.SCHEDULER, policy, List.of()));
         assertThat(replayed).isEqualTo(rows(trace, new Variant("actual", Shipped.SCHEDULER, policy, List.of(), true)));
         if (since == null) {
+            // A job that is queued again after its end is a job of its own in a replay, under a longer id.
+            Map<String, List<String>> starts = new HashMap<>();
+            Map<String, String> idInReplay = new HashMap<>();
+            Set<String> ended = new HashSet<>();
+            for (LogPage.Entry entry : log) {
+                String id = entry.decision().job();
+                if (ended.remove(id)) {
+                    idInReplay.put(
+                            id,
+                            trace.jobs().stream()
+                                    .map(job -> job.spec().id())
+                                    .filter(other -> other.startsWith(id + " (") && !starts.containsKey(other))
+                                    .findFirst()
+                                    .orElseThrow());
+                }
+                List<String> its = starts.computeIfAbsent(idInReplay.getOrDefault(id, id), unused -> new ArrayList<>());
+                if (entry.decision().action().equals("start")) {
+                    its.add(trace.timeScale().write(entry.time()));
+                }
+                if (entry.outcome() != null) {
+                    ended.add(id);
+                }
+            }
             replayed.forEach((job, row) -> {
-                List<String> starts = log.stream()
-                        .filter(entry -> entry.decision().job().equals(job)
-                                && entry.decision().action().equals("start"))
-                        .map(entry -> trace.timeScale().write(entry.time()))
-                        .toList();
+                List<String> its = starts.getOrDefault(job, List.of());
                 assertThat(List.of(row.get("startedAt"), row.get("lastStartedAt")))
-                        .isEqualTo(
-                                starts.isEmpty()
-                                        ? List.of("", "")
-                                        : List.of(starts.get(0), starts.get(starts.size() - 1)));
+                        .isEqualTo(its.isEmpty() ? List.of("", "") : List.of(its.get(0), its.get(its.size() - 1)));
             });
         }
     }

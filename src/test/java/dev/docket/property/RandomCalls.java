@@ -12,6 +12,7 @@ import dev.docket.group.Groups;
 import dev.docket.group.Site;
 import dev.docket.group.TextClient;
 import dev.docket.group.calls.GroupCalls;
+import dev.docket.group.calls.JobControls;
 import dev.docket.group.calls.JobFilter;
 import dev.docket.group.state.Denial;
 import dev.docket.model.BadInput;
@@ -79,7 +80,9 @@ final class RandomCalls {
             calls.add(
                     kind < 20 || jobs.isEmpty()
                             ? submit()
-                            : kind < 35 ? callOn(jobs) : kind < 39 ? changeNode() : changePolicy());
+                            : kind < 29
+                                    ? callOn(jobs)
+                                    : kind < 35 ? control(jobs) : kind < 39 ? changeNode() : changePolicy());
         }
         release.complete(null);
         calls.forEach(RandomCalls::awaitAllowingDenial);
@@ -111,7 +114,33 @@ final class RandomCalls {
         return new TextClient(group()).put(body("{policy: " + policy + ", keep: {history: 100d}}"));
     }
 
+    /** The jobs of a list come in any order. */
     private CompletableFuture<?> submit() {
+        boolean isList = dice.percent(15);
+        String jobs = isList ? "[%2$s, %1$s]".formatted(nextJob(), nextJob()) : nextJob();
+        return new TextClient(group()).submit(Grant.ADMIN, body(jobs));
+    }
+
+    private CompletableFuture<?> control(List<GroupJob> jobs) {
+        JobControls controls = new JobControls(group());
+        GroupJob job = jobs.stream()
+                .filter(each -> each.job().onHold() != null && dice.percent(40))
+                .findFirst()
+                .orElse(dice.among(jobs));
+        String id = job.job().id();
+        if (job.job().onHold() != null && dice.percent(70)) {
+            return controls.release(Grant.ADMIN, id);
+        }
+        return switch (dice.between(0, 4)) {
+            case 0 -> controls.hold(Grant.ADMIN, id);
+            case 1 ->
+                new TextClient(group()).patch(Grant.ADMIN, id, body("{timeLimit: " + dice.of(5, 40, 9_000) + "}"));
+            case 2 -> controls.requeue(Grant.ADMIN, id, null);
+            default -> controls.requeue(Grant.ADMIN, dice.among(submitted), null);
+        };
+    }
+
+    private String nextJob() {
         JobSpec drawn = source.next("j" + submitted.size(), submitted.size() > 8);
         JobSpecBuilder job = drawn.toBuilder()
                 .submittedAt(site.now)
@@ -128,7 +157,8 @@ final class RandomCalls {
                     new JobSpec.Dependency(dice.among(submitted), dice.percent(60) ? null : JobOutcome.SUCCEEDED)));
         }
         submitted.add(drawn.id());
-        return new TextClient(group()).submit(Grant.ADMIN, body(Json.text(JobBody.of(job.build()))));
+        return Json.text(JobBody.of(job.hold(dice.percent(8) ? JobSpec.Hold.USER : JobSpec.Hold.NONE)
+                .build()));
     }
 
     private CompletableFuture<?> callOn(List<GroupJob> jobs) {
@@ -143,7 +173,10 @@ final class RandomCalls {
                     : group().shrunk(Grant.ADMIN, id, null);
         } else if (job.runs() > 0 && dice.percent(60)) {
             JobOutcome outcome = dice.percent(30) ? JobOutcome.FAILED : JobOutcome.SUCCEEDED;
-            return group().finish(Grant.ADMIN, id, null, () -> new GroupBodies.Report(outcome, List.of()));
+            var report = new GroupBodies.Report(outcome, List.of());
+            return dice.percent(50)
+                    ? group().finish(Grant.ADMIN, id, null, () -> report)
+                    : group().exited(Grant.ADMIN, id, job.runs(), report);
         } else if (dice.percent(40)) {
             return group().cancel(Grant.ADMIN, id);
         }

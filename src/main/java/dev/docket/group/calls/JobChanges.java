@@ -29,6 +29,12 @@ final class JobChanges {
         }
         requireUnended(job);
         Permissions.requireSameProtectedTags(caller, transaction.group().policy(), job.spec.tags(), asked.tags());
+        Permissions.requireNoMoreTime(caller, job.spec.timeLimit(), asked.timeLimit());
+        if (job.isBeingEnded() && !Objects.equals(job.spec.timeLimit(), asked.timeLimit())) {
+            throw new Denial(
+                    Denial.Cause.CONFLICT,
+                    "The rules are ending job " + Printable.quoted(id) + ", and a stop is never called off.");
+        }
         JobSpec filled = Submissions.withDefaults(transaction, asked);
         // A time limit that is newer than a running job would end it for a change of one tag.
         JobSpec patched = asked.running() == null
@@ -128,7 +134,7 @@ final class JobChanges {
         new JobTransitions(transaction).finish(job, outcome, caller, report.message());
     }
 
-    private static Denial atAnotherRun(JobRecord job, long run) {
+    static Denial atAnotherRun(JobRecord job, long run) {
         String id = Printable.quoted(job.id());
         return new Denial(
                 Denial.Cause.CONFLICT,
@@ -137,7 +143,7 @@ final class JobChanges {
                         : "Job %s is at run %d, not %d.".formatted(id, job.runs(), run));
     }
 
-    private static void requireUnended(JobRecord job) {
+    static void requireUnended(JobRecord job) {
         if (job.stage.hasEnded()) {
             throw new Denial(
                     Denial.Cause.CONFLICT,
@@ -145,7 +151,7 @@ final class JobChanges {
         }
     }
 
-    private static JobRecord own(GroupTransaction transaction, Grant caller, String id) {
+    static JobRecord own(GroupTransaction transaction, Grant caller, String id) {
         JobRecord job = transaction.job(id);
         Permissions.requireOwn(caller, job.spec);
         return job;

@@ -1,5 +1,6 @@
 package dev.docket.group.calls;
 
+import dev.docket.document.Durations;
 import dev.docket.format.GroupBodies;
 import dev.docket.group.state.Denial;
 import dev.docket.group.state.GroupTransaction;
@@ -12,6 +13,7 @@ import dev.docket.model.Printable;
 import dev.docket.model.PriorityScale;
 import dev.docket.model.Snapshot;
 import dev.docket.model.Text;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +61,18 @@ final class Permissions {
         if (caller.role() != Grant.Role.ADMIN && job.pinned()) {
             throw forbidden(caller, "may not set pinned, which would keep the rules from stopping the job");
         }
+        if (caller.role() != Grant.Role.ADMIN && job.hold() == JobSpec.Hold.ADMIN) {
+            throw forbidden(caller, "may not set adminHold; set onHold");
+        }
         requireSameProtectedTags(caller, policy, Map.of(), job.tags());
+    }
+
+    /** Backfill may have started the job for its limit's sake. Null is no limit. */
+    static void requireNoMoreTime(Grant caller, @Nullable Duration before, @Nullable Duration after) {
+        if (caller.role() != Grant.Role.ADMIN && before != null && (after == null || after.compareTo(before) > 0)) {
+            throw forbidden(
+                    caller, "may only shorten the timeLimit of " + Durations.text(before) + "; an admin may extend it");
+        }
     }
 
     static void requireSameProtectedTags(
@@ -161,7 +174,7 @@ final class Permissions {
         return folded;
     }
 
-    private static Denial forbidden(Grant caller, String limit) {
+    static Denial forbidden(Grant caller, String limit) {
         return new Denial(Denial.Cause.FORBIDDEN, "The token " + Printable.quoted(caller.name()) + " " + limit + ".");
     }
 }

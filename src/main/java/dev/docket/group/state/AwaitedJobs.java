@@ -56,6 +56,14 @@ final class AwaitedJobs {
         }
     }
 
+    /** For a job that another server has both taken in, or queued again, and ended. */
+    void passedThrough(EndedRow end) {
+        if (mentions.containsKey(end.id())) {
+            forget(end.id());
+            remember(end);
+        }
+    }
+
     /** Finds out which of the newly awaited jobs have ended already. */
     void lookUp(Function<String, Optional<EndedRow>> endOf) {
         unchecked.stream()

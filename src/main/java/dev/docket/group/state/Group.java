@@ -213,6 +213,8 @@ public final class Group {
         } else if (left) {
             session.apply(new Event.JobRemoved(job.id()));
             awaited.left(job.spec, job.end().orElseThrow());
+        } else {
+            awaited.passedThrough(job.end().orElseThrow());
         }
     }
 

@@ -132,7 +132,7 @@ public final class JobRecord {
     }
 
     /** Whether the rules have told it to stop for good, and it has not stopped yet. */
-    boolean isBeingEnded() {
+    public boolean isBeingEnded() {
         return spec.running() != null && spec.running().stoppingTo() == JobSpec.Fate.END;
     }
 

@@ -27,12 +27,14 @@ import org.jspecify.annotations.Nullable;
 /** Moves jobs from stage to stage, and writes each move into the log. */
 public final class JobTransitions {
 
+    private final GroupTransaction transaction;
     private final Group group;
     private final Instant now;
     private final Scheduler scheduler;
     private final String revision;
 
     public JobTransitions(GroupTransaction transaction) {
+        this.transaction = transaction;
         this.group = transaction.group();
         this.now = transaction.now();
         this.scheduler = transaction.scheduler();
@@ -114,6 +116,23 @@ public final class JobTransitions {
                 new Reason("cancelled", "cancelled by " + caller.name()));
     }
 
+    /** For a running job, which is told to stop as a victim is. */
+    public void recall(JobRecord job, Grant caller) {
+        announce(job, new Change.Recalled(job.id()), null, Decision.Action.PREEMPT.word(), requeuedBy(caller));
+    }
+
+    /** For an ended job, which arrives again as {@code spec}. */
+    public void revive(JobRecord job, JobSpec spec, JobSpec withoutDefaults, Grant caller) {
+        job.spec = spec;
+        job.stage = JobStage.WAITING;
+        job.outcome = null;
+        job.endedAt = null;
+        job.ended = 0;
+        job.snapshotPosition = ++group.row.lastPosition;
+        transaction.add(job, withoutDefaults);
+        move(job, unchanged -> {}, GroupDecision.of(job.id(), "requeue", requeuedBy(caller)));
+    }
+
     /** For a waiting job, outside a round. */
     public void reject(JobRecord job, String message) {
         announce(
@@ -126,6 +145,10 @@ public final class JobTransitions {
 
     public Instant endOfGrace() {
         return GroupClock.roundedUp(now.plus(group.policy().gracePeriod()));
+    }
+
+    private static Reason requeuedBy(Grant caller) {
+        return new Reason("requeued", "queued again by " + caller.name());
     }
 
     /** The entry that ends a job replaces its last decision, which said why. */
@@ -147,9 +170,7 @@ public final class JobTransitions {
     private void follow(Transition transition, JobRecord job, @Nullable JobStage endsAs, JobOutcome outcome) {
         JobSpec after = transition.after();
 
-        job.stopBy = !transition.leavesStopping()
-                ? null
-                : transition.decision() != null && transition.losesReplicas() ? endOfGrace() : job.stopBy;
+        job.stopBy = !transition.leavesStopping() ? null : transition.tellsToStop() ? endOfGrace() : job.stopBy;
         if (after == null) {
             job.spec = job.spec.toBuilder().running(null).reserved(List.of()).build();
             job.stage = Objects.requireNonNull(endsAs);

@@ -8,6 +8,7 @@ import dev.docket.api.JobBody;
 import dev.docket.document.Input;
 import dev.docket.format.GroupBodies;
 import dev.docket.group.calls.GroupCalls;
+import dev.docket.group.calls.JobControls;
 import dev.docket.group.calls.SubmissionCalls;
 import dev.docket.group.state.GroupLimits;
 import dev.docket.group.state.IdempotencyKey;
@@ -39,6 +40,9 @@ public class JobsResource {
 
     record RunQuery(
             @Doc("The run that is meant, so that a late report cannot count for a later one.") @Nullable Long run) {}
+
+    record RequeueQuery(
+            @Doc("The job's `runs`. With it, a repeat does nothing once the job has started again.") @Nullable Long run) {}
 
     record ExitedQuery(
             @Doc(value = "The `run` of the `start` entry.", schema = "minimum: 1")
@@ -101,7 +105,7 @@ public class JobsResource {
     @PATCH
     @Path("{group}/jobs/{id}")
     @Operation(
-            value = "Change a job's priority or tags",
+            value = "Change a job's priority, tags or time limit",
             body = GroupJob.Patch.class,
             responses = {"409 It has ended.", "422 The rules would reject it."})
     public CompletionStage<GroupJob> changeJob(String group, String id, RoutingContext http) {
@@ -150,6 +154,42 @@ public class JobsResource {
     @Operation(value = "End a job, running or not", responses = "409 It has ended otherwise.")
     public CompletionStage<GroupJob> cancelJob(String group, String id, RoutingContext http) {
         return groups.named(group, http).cancel(Callers.grantOf(http), id);
+    }
+
+    @POST
+    @Path("{group}/jobs/{id}/hold")
+    @Operation(
+            value = "Keep a job from starting until it is released. A running job runs on.",
+            responses = "409 It has ended.")
+    public CompletionStage<GroupJob> holdJob(String group, String id, RoutingContext http) {
+        return new JobControls(groups.named(group, http)).hold(Callers.grantOf(http), id);
+    }
+
+    @POST
+    @Path("{group}/jobs/{id}/release")
+    @Operation(
+            value = "Take a job off hold. Only an admin may release an admin's hold.",
+            responses = "409 It has ended on hold.")
+    public CompletionStage<GroupJob> releaseJob(String group, String id, RoutingContext http) {
+        return new JobControls(groups.named(group, http)).release(Callers.grantOf(http), id);
+    }
+
+    @POST
+    @Path("{group}/jobs/{id}/requeue")
+    @Operation(
+            value =
+                    "Queue a running or ended job again. A running job is first told to stop, and has the grace period.",
+            query = RequeueQuery.class,
+            responses = {
+                "409 It has had no such run, the rules are ending it, it comes after a job that is no longer kept, or the group is full.",
+                "422 The rules would reject it."
+            })
+    public CompletionStage<GroupJob> requeueJob(String group, String id, RoutingContext http) {
+        return new JobControls(groups.named(group))
+                .requeue(
+                        Callers.grantOf(http),
+                        id,
+                        Query.read(http, RequeueQuery.class).run());
     }
 
     @POST

@@ -65,7 +65,9 @@ public final class PendingEvictions {
         Set<QueuedJob> waiting = new TreeSet<>(QueuedJob.ORDER);
         for (JobState job : involved) {
             noteStopping(job);
-            Optional.ofNullable(queue.entryOf(job)).ifPresent(waiting::add);
+            Optional.ofNullable(queue.entryOf(job))
+                    .filter(PendingEvictions::isReady)
+                    .ifPresent(waiting::add);
         }
         List<String> warnings = new ArrayList<>();
         stoppingFor.forEach((id, victims) -> {
@@ -73,7 +75,7 @@ public final class PendingEvictions {
             QueuedJob queued = preemptor == null ? null : queue.entryOf(preemptor);
             if (preemptor == null) {
                 warnings.add(Wording.stoppingForNobody(ids(victims), id));
-            } else if (queued != null) {
+            } else if (queued != null && isReady(queued)) {
                 queued.awaitsVictims = true;
                 queued.inHandover = true;
                 waiting.add(queued);
@@ -270,6 +272,11 @@ public final class PendingEvictions {
             }
             return ledger.bookingsOf(job.index());
         }
+    }
+
+    /** A job that has been postponed since it chose its victims, as by a hold, must not start on their room. */
+    private static boolean isReady(QueuedJob queued) {
+        return queued.postponement == null;
     }
 
     private static boolean isConstrained(QueuedJob queued) {

@@ -8,6 +8,7 @@ import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Verdict;
 import dev.docket.kernel.Rank;
 import dev.docket.model.NodeSpec;
+import dev.docket.model.Reason;
 import dev.docket.model.RuleFault;
 import dev.docket.schedule.placement.Placer;
 import dev.docket.state.ClusterState;
@@ -39,6 +40,10 @@ public final class QueueAdmission {
     public record Rejection(JobState job, CitedReason why) {}
 
     private static final Rank LAST = new Rank(new int[] {Ranking.FIRST}, new double[] {Double.MAX_VALUE});
+
+    /** A start cannot be taken back, so a hold also binds under rules that are older than holds. */
+    private static final CitedReason UNREAD_HOLD = new CitedReason(
+            Reason.ON_HOLD, "is on hold, which no loaded rule deals with, so it waits until it is released", List.of());
 
     private final Placer placer;
     private final ClusterState cluster;
@@ -196,7 +201,8 @@ public final class QueueAdmission {
             return;
         }
         QueuedJob queued = new QueuedJob(job, prospects, promotion.rules(), order.in(asker), position);
-        queued.postponement = verdict.postponement();
+        queued.postponement =
+                verdict.postponement() == null && job.spec().onHold() ? UNREAD_HOLD : verdict.postponement();
         queue.add(queued);
         job.settledOnlyUntil(time.takeTrueUntil());
     }
