@@ -13,11 +13,13 @@ import dev.docket.cli.Outcome;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -219,6 +221,40 @@ class GroupsIT {
         assertThat(snapshot.at("/usage/0/deviceHours").asDouble()).isPositive();
         api.call(200, "POST", "/v1/decisions", snapshot.toString());
         assertThat(log("?job=fit")).containsExactly("fit wait", "fit reject");
+    }
+
+    @Test
+    void aSweepIsSubmittedOnceAndItsJobsAreHeldQueuedAgainAndReported() {
+        String sweep = "["
+                + String.join(
+                        ",\n\t",
+                        Collections.nCopies(6, "{\"onHold\": true, \"payload\": \"" + "x".repeat(50_000) + "\"}"))
+                + "]";
+        List<HttpResponse<String>> answers = Stream.of("k", "k", "")
+                .map(key -> server.send(server.request("/v1/groups/" + group + "/jobs")
+                                .header("Idempotency-Key", key)
+                                .POST(BodyPublishers.ofString(sweep)))
+                        .join())
+                .toList();
+        assertThat(answers).map(HttpResponse::statusCode).containsExactly(201, 200, 400);
+        assertThat(answers.get(1).body()).isEqualTo(answers.get(0).body());
+        assertThat(call(201, "POST", "/job-lists", "{jobs: [{id: a, payload: [fit]}]}")
+                        .at("/jobs/0/state")
+                        .asText())
+                .isEqualTo("running");
+        refused(422, "POST", "/job-lists", "[{id: b, after: [b]}]", "cycle");
+        refused(413, "POST", "/jobs", "{id: b}" + " ".repeat(300_000), "256 KiB");
+
+        call(200, "POST", "/jobs/a/hold", "");
+        call(200, "POST", "/jobs/a/requeue?run=1", "");
+        refused(400, "POST", "/jobs/a/exited", "", "run is required");
+        assertThat(state(call(200, "POST", "/jobs/a/exited?run=1", ""))).isEqualTo("waiting");
+        call(200, "POST", "/jobs/a/release", "");
+        assertThat(call(200, "POST", "/jobs/a/exited?run=2", "{outcome: failed, message: oom}")
+                        .path("message")
+                        .asText())
+                .isEqualTo("oom");
+        assertThat(log("?job=a")).containsExactly("a start", "a preempt", "a wait", "a start", "a finish");
     }
 
     @Test

@@ -41,6 +41,8 @@ final class Audience {
     static Record withOwnPayloads(Record answer, Supplier<Audience> audience) {
         if (answer instanceof GroupJob job) {
             return audience.get().withOwnPayload(job);
+        } else if (answer instanceof GroupJob.Listing list) {
+            return new GroupJob.Listing(audience.get().withOwnPayloads(list.jobs()));
         } else if (answer instanceof GroupJob.Page page) {
             return new GroupJob.Page(audience.get().withOwnPayloads(page.jobs()), page.next());
         } else if (answer instanceof GroupJob.QueuePage page) {

@@ -37,7 +37,7 @@ class GeneratedClientTest {
                                 new NodeDevices().type("A100").count(2))));
 
         GroupJob job = docket.submitJob(
-                "research", new Job().id("train").resources(new Resources().devices(BigDecimal.valueOf(2))));
+                "research", new Job().id("train").resources(new Resources().devices(BigDecimal.valueOf(2))), "key-1");
         docket.finishJob("research", "train", 1L, new JobReport().outcome(JobReport.OutcomeEnum.FAILED));
         List<LogEntry> log = docket.readLog("research", null, null, null, null, null, null, null, null, null)
                 .getDecisions();
@@ -62,7 +62,8 @@ class GeneratedClientTest {
                                 new Job()
                                         .id("pair")
                                         .addRolesItem(
-                                                new JobRole().name("worker").replicas(2)))
+                                                new JobRole().name("worker").replicas(2)),
+                                null)
                         .getState())
                 .isEqualTo(JobState.RUNNING);
     }
