@@ -82,5 +82,8 @@ public record GroupBody(
     public record DryRun(
             @Nullable JobBody job,
 
-            @Doc(value = "A policy to try in place of the group's.", orText = true) @Nullable PolicyBody policy) {}
+            @Doc(value = "A policy to try in place of the group's.", orText = true) @Nullable PolicyBody policy,
+
+            @Doc("Nodes to add or replace.") @Nullable List<NodeBody> nodes,
+            @Doc("The names of nodes to remove.") @Nullable List<String> removeNodes) {}
 }

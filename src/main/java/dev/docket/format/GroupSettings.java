@@ -103,6 +103,11 @@ public record GroupSettings(
                 keep.get("history").as(Durations::parse, before == null ? HISTORY_BY_DEFAULT : before.keptHistory));
     }
 
+    /** For trying a policy in settings that are never stored or shown, since the document stays as it was. */
+    public GroupSettings deciding(PolicySpec other) {
+        return new GroupSettings(other, document, keptDecisions, keptEndedJobs, keptHistory);
+    }
+
     public String policyHash() {
         return GroupBody.hashOf(document);
     }

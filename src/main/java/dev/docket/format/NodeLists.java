@@ -32,6 +32,9 @@ public final class NodeLists {
      */
     public record Edit(List<String> names, @Nullable Input patch) {}
 
+    /** What a dry run does to nodes, in this order. */
+    public record DryRun(Batch put, Edit removal) {}
+
     private NodeLists() {}
 
     /** A list of nodes, the group's own listing of them, what kubectl prints, or a single node. */
@@ -40,16 +43,13 @@ public final class NodeLists {
                 body, root -> new Batch(nodes(listIn(root)), root.findings().takeWarnings()));
     }
 
-    /** The nodes that a dry run puts, beside which it may have other keys. */
-    public static Batch putByDryRun(Input body) {
+    /** The body's other keys are for {@link GroupBodies#dryRun}. */
+    public static DryRun dryRun(Input body) {
         return GroupBodies.read(
                 body,
-                root -> new Batch(nodes(root.peek("nodes")), root.findings().takeWarnings()));
-    }
-
-    /** The nodes that a dry run removes, beside which it may have other keys. */
-    public static Edit removedByDryRun(Input body) {
-        return GroupBodies.read(body, root -> new Edit(names(root.peek("removeNodes")), null));
+                root -> new DryRun(
+                        new Batch(nodes(root.peek("nodes")), root.findings().takeWarnings()),
+                        new Edit(names(root.peek("removeNodes")), null)));
     }
 
     public static Edit edit(Input body) {

@@ -5,11 +5,13 @@ import dev.docket.api.Json;
 import dev.docket.group.calls.GroupCall;
 import dev.docket.group.calls.GroupCalls;
 import dev.docket.group.calls.LogFollowers;
+import dev.docket.group.calls.Rehearsal;
 import dev.docket.group.state.Denial;
 import dev.docket.live.LiveRules;
 import dev.docket.live.ShadowRules;
 import dev.docket.live.daemon.Background;
 import dev.docket.live.daemon.Log;
+import dev.docket.model.Grant;
 import dev.docket.model.Printable;
 import dev.docket.store.Database;
 import dev.docket.store.Directory;
@@ -22,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -89,6 +92,11 @@ public final class Groups implements AutoCloseable {
                     join(name, call);
                 },
                 followers);
+    }
+
+    /** A fork of the group for a dry run, whether or not there is such a group. Throws as {@link #named} does. */
+    public CompletableFuture<Rehearsal> rehearsalOn(String name, Grant caller) {
+        return Rehearsal.of(named(name), caller, database);
     }
 
     /** Makes the group a read-only record of an outside cluster, which {@code mirrorOf} names in words. */

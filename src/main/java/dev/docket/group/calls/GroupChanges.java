@@ -36,8 +36,8 @@ final class GroupChanges {
     static boolean put(GroupTransaction transaction, GroupSettings settings) {
         Group group = transaction.group();
         boolean created = group.settings == null;
-        check(transaction, settings).forEach(warning -> Log.warning("Group " + group.name + ": " + warning));
-        String stored = StoredForm.SETTINGS.write(settings);
+        String stored = StoredForm.SETTINGS.writeChecked(settings);
+        check(transaction, settings.policy()).forEach(warning -> Log.warning("Group " + group.name + ": " + warning));
         if (!stored.equals(group.row.settings)) {
             GroupSettings before = group.settings;
             group.settings = settings;
@@ -49,22 +49,21 @@ final class GroupChanges {
         return created;
     }
 
-    /** Throws if the group may not have these settings. Otherwise it gives the warnings about options that no rule reads. */
-    static List<String> check(GroupTransaction transaction, GroupSettings settings) {
+    /** Throws if the group may not have this policy. Otherwise it gives the warnings about options that no rule reads. */
+    static List<String> check(GroupTransaction transaction, PolicySpec policy) {
         Group group = transaction.group();
-        StoredForm.SETTINGS.writeChecked(settings);
         List<String> warnings;
         try {
-            warnings = transaction.scheduler().check(settings.policy());
+            warnings = transaction.scheduler().check(policy);
         } catch (BadInput undeclared) {
             throw new Denial(Denial.Cause.UNDECIDABLE, String.valueOf(undeclared.getMessage()));
         }
         if (group.settings == null) {
             GroupLimits.requireRoom(transaction.tables().countGroups() + 1L, GroupLimits.GROUPS, "groups");
         } else {
-            requireSameMeaning(group, settings.policy());
-            requireNoneLost(transaction, settings.policy());
-            SetAsideJobs.requireNoMore(transaction, settings.policy());
+            requireSameMeaning(group, policy);
+            requireNoneLost(transaction, policy);
+            SetAsideJobs.requireNoMore(transaction, policy);
         }
         return warnings;
     }

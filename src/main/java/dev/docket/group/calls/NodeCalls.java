@@ -17,8 +17,7 @@ public final class NodeCalls {
 
     /** The calling thread checks each node, so that the group does not wait for that. */
     public CompletableFuture<GroupNode.Listing> put(NodeLists.Batch batch) {
-        List<NodeChanges.Checked> nodes =
-                batch.nodes().stream().map(NodeChanges.Checked::among).toList();
+        List<NodeChanges.Checked> nodes = NodeChanges.checked(batch);
         return group.call(GroupCall.Purpose.REPORTS, transaction -> {
             var unused = NodeChanges.put(transaction, nodes);
             return () -> new GroupNode.Listing(

@@ -44,6 +44,10 @@ final class NodeChanges {
 
     private NodeChanges() {}
 
+    static List<Checked> checked(NodeLists.Batch batch) {
+        return batch.nodes().stream().map(Checked::among).toList();
+    }
+
     /** True if the node is new. */
     static boolean put(GroupTransaction transaction, NodeSpec node) {
         return !put(transaction, List.of(Checked.of(node))).added().isEmpty();

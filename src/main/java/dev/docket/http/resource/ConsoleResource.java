@@ -1,9 +1,6 @@
 package dev.docket.http.resource;
 
-import dev.docket.api.AnswerBody;
-import dev.docket.api.JobBody;
 import dev.docket.api.OverviewBody;
-import dev.docket.format.GroupBodies;
 import dev.docket.group.calls.GroupCalls.Copy;
 import dev.docket.http.access.Access;
 import dev.docket.http.access.Callers;
@@ -15,7 +12,6 @@ import dev.docket.model.Overview;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
-import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -62,15 +58,6 @@ public class ConsoleResource {
                 copy -> Audience.of(http)
                         .overview(OverviewBody.of(
                                 overviewOf(copy), copy.snapshot().policy())));
-    }
-
-    @POST
-    @Path("groups/{group}/dry-run")
-    @Operation(
-            value = "A dry run of a job by itself, so that an error names the line that was typed",
-            body = JobBody.class)
-    public AnswerBody dryRunOfJob(String group, RoutingContext http) {
-        return copies.dryRun(groups.named(group, http), http, GroupBodies::dryRunOfJob);
     }
 
     /** The group's status tells of failing rules. Its operators must still see it, and reach the job that is to blame. */

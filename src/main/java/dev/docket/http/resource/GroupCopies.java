@@ -1,20 +1,11 @@
 package dev.docket.http.resource;
 
-import dev.docket.api.AnswerBody;
-import dev.docket.document.Input;
-import dev.docket.format.GroupBodies;
-import dev.docket.group.calls.GroupCalls;
-import dev.docket.group.calls.GroupCalls.Copy;
-import dev.docket.http.access.Callers;
 import dev.docket.http.intake.HttpProblem;
 import dev.docket.http.intake.ProblemType;
 import dev.docket.http.intake.RequestBudget;
 import dev.docket.model.BadInput;
-import dev.docket.model.Grant;
-import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -26,19 +17,10 @@ class GroupCopies {
     private final RequestBudget budget = new RequestBudget(
             MOST_IN_FLIGHT, 0, Math.max(1, Runtime.getRuntime().availableProcessors() / 2));
 
-    /** Blocks. {@code reader} reads the request's body. */
-    AnswerBody dryRun(
-            GroupCalls group, RoutingContext http, BiFunction<Input, GroupBodies.Context, GroupBodies.DryRun> reader) {
-        Grant caller = Callers.grantOf(http);
-        return answer(
-                () -> GroupRequests.withBody(http, body -> group.copyForDryRun(caller, its -> reader.apply(body, its))),
-                copy -> AnswerBody.of(copy.scheduler().decide(copy.snapshot())));
-    }
-
     /** Blocks. */
-    <T> T answer(Supplier<CompletableFuture<Copy>> copying, Function<Copy, T> work) {
+    <C, T> T answer(Supplier<CompletableFuture<C>> copying, Function<C, T> work) {
         return admitted(() -> {
-            Copy copy = copying.get().join();
+            C copy = copying.get().join();
             return budget.inTurn(() -> work.apply(copy));
         });
     }

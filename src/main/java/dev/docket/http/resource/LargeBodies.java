@@ -18,14 +18,12 @@ final class LargeBodies {
 
     /** Blocks until the request has its turn. */
     static <T> T read(RoutingContext http, Function<Input, T> reader) {
-        return RequestBody.of(http).process(body -> {
-            if (body.length > MOST_BYTES) {
-                throw new HttpProblem(
-                        ProblemType.TOO_LARGE, "The body is over the limit of " + (MOST_BYTES >> 20) + " MiB.");
-            }
-            LostLineBreaks.refuseComment(body);
-            return locatingMistakes(new Input("body", body), reader);
-        });
+        return RequestBody.of(http).process(body -> locatingMistakes(checked(body), reader));
+    }
+
+    /** For work that waits for its turn elsewhere. */
+    static Input of(RoutingContext http) {
+        return checked(RequestBody.of(http).bytes());
     }
 
     static <T> T locatingMistakes(Input body, Function<Input, T> reader) {
@@ -34,5 +32,14 @@ final class LargeBodies {
         } catch (BadInput bad) {
             throw LostLineBreaks.advise(HttpProblem.of(bad), body.bytes());
         }
+    }
+
+    private static Input checked(byte[] body) {
+        if (body.length > MOST_BYTES) {
+            throw new HttpProblem(
+                    ProblemType.TOO_LARGE, "The body is over the limit of " + (MOST_BYTES >> 20) + " MiB.");
+        }
+        LostLineBreaks.refuseComment(body);
+        return new Input("body", body);
     }
 }

@@ -13,11 +13,12 @@ public final class ResourceClasses {
             JobsResource.class,
             JobListsResource.class,
             WhatIfResource.class,
+            DryRunResource.class,
             KubeResource.class);
 
     /** These routes change with the console, and are no part of the API. */
     public static final List<Class<?>> OF_THE_CONSOLE =
-            List.of(ConsoleResource.class, ComparisonResource.class, EndedJobsResource.class);
+            List.of(ConsoleResource.class, ComparisonResource.class, EndedJobsResource.class, SetUpResource.class);
 
     private ResourceClasses() {}
 }

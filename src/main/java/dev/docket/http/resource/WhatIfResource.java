@@ -1,7 +1,6 @@
 package dev.docket.http.resource;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.docket.api.AnswerBody;
 import dev.docket.api.Doc;
 import dev.docket.api.ExplanationBody;
 import dev.docket.api.GroupBody;
@@ -11,7 +10,6 @@ import dev.docket.api.OverviewBody;
 import dev.docket.api.QuotaUseBody;
 import dev.docket.api.SnapshotBody;
 import dev.docket.document.Durations;
-import dev.docket.format.GroupBodies;
 import dev.docket.group.StoredHistory;
 import dev.docket.group.StoredHistory.Moment;
 import dev.docket.http.intake.HttpProblem;
@@ -24,7 +22,6 @@ import dev.docket.schedule.Scheduler;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
-import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -131,15 +128,6 @@ public class WhatIfResource {
                                 : copy.scheduler().quotas(copy.snapshot()).stream()
                                         .map(QuotaUseBody::of)
                                         .toList()));
-    }
-
-    @POST
-    @Path("{group}/dry-run")
-    @Operation(
-            value = "Decide a round with one more job or another policy, and change nothing",
-            body = GroupBody.DryRun.class)
-    public AnswerBody dryRun(String group, RoutingContext http) {
-        return copies.dryRun(groups.named(group, http), http, GroupBodies::dryRun);
     }
 
     @GET
