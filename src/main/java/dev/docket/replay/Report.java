@@ -13,6 +13,9 @@ import java.util.function.UnaryOperator;
 public final class Report {
     private static final int MOST_NOTES = 30;
 
+    /** What a gate says of one variant. The lines are those of a terminal, and their indentation counts. */
+    public record Verdict(String variant, boolean passed, List<String> lines) {}
+
     private final Comparison comparison;
     private final Summary baseline;
     private final Html html = new Html();
@@ -22,12 +25,13 @@ public final class Report {
         baseline = comparison.baseline();
     }
 
-    public static void write(Comparison comparison, String traceName, Duration checkpointInterval, Writer out)
+    public static void write(
+            Comparison comparison, String traceName, Duration checkpointInterval, List<Verdict> verdicts, Writer out)
             throws IOException {
-        out.write(new Report(comparison).page(traceName, checkpointInterval));
+        out.write(new Report(comparison).page(traceName, checkpointInterval, verdicts));
     }
 
-    private String page(String traceName, Duration checkpointInterval) throws IOException {
+    private String page(String traceName, Duration checkpointInterval, List<Verdict> verdicts) throws IOException {
         html.add("<!doctype html><html lang=\"en\"><head><meta charset=\"utf-8\">");
         html.add("<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">");
         html.add(
@@ -44,6 +48,7 @@ public final class Report {
                         ? "starts from the beginning"
                         : "goes on from a checkpoint, taken every " + Figures.span(checkpointInterval.toMillis()),
                 anyOwnCheckpoints(checkpointInterval) ? ", unless it has checkpoints of its own" : "");
+        verdicts.forEach(this::verdict);
         html.add("<div class=\"cards\">");
         comparison.others().forEach(this::card);
         html.add("</div>");
@@ -67,6 +72,14 @@ public final class Report {
                 .flatMap(run -> run.replay.jobs().stream())
                 .map(job -> job.spec.checkpointEvery())
                 .anyMatch(own -> own != null && !own.equals(forAll));
+    }
+
+    private void verdict(Verdict verdict) {
+        html.add(
+                "<section class=\"verdict %s\"><h2>The gate %s %s</h2>",
+                verdict.passed() ? "passed" : "refused", verdict.passed() ? "passes" : "refuses", verdict.variant());
+        verdict.lines().forEach(line -> html.add("<p>%s</p>", line));
+        html.add("</section>");
     }
 
     private void card(Summary run) {

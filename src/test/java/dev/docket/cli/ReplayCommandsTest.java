@@ -114,13 +114,19 @@ class ReplayCommandsTest {
         String compare =
                 "compare --cluster 1x8 --jobs @/jobs.csv --add-rules policies/recipes/tenant-limit --gate policies/history.gate.yaml params.jobsPerTenant=3";
 
-        Outcome refused = run(compare + " base params.jobsPerTenant=0 -o json");
+        Outcome refused = run(compare + " base params.jobsPerTenant=0 -o json --report @/gated.html");
 
         assertThat(run(compare + " base").exitCode()).isZero();
         assertThat(refused.exitCode()).isEqualTo(4);
         JsonNode gate = new ObjectMapper().readTree(refused.out()).get("gate");
         assertThat(gate.findValuesAsText("passed")).containsExactly("true", "false");
         assertThat(gate.at("/1/checks/0").toString()).contains("\"neverStarted\"", "\"part\":\"t\"", "\"after\":3");
+        assertThat(folder.resolve("gated.html"))
+                .content(UTF_8)
+                .contains(
+                        "The gate passes base",
+                        "The gate refuses params.jobsPerTenant=0",
+                        "tenant t: neverStarted goes from 0 to 3");
     }
 
     @Test

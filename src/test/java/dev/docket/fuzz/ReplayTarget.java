@@ -38,7 +38,7 @@ public final class ReplayTarget {
                     .forEach(Readings::requirePrintable);
             Json.write(ComparisonBody.of(comparison), OutputStream.nullOutputStream());
             try {
-                Report.write(comparison, "in", Duration.ZERO, Writer.nullWriter());
+                Report.write(comparison, "in", Duration.ZERO, List.of(), Writer.nullWriter());
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

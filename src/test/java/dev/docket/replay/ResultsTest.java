@@ -116,7 +116,7 @@ class ResultsTest {
 
     private static String report(Comparison comparison) throws IOException {
         var page = new StringWriter();
-        Report.write(comparison, "<trace>", Duration.ZERO, page);
+        Report.write(comparison, "<trace>", Duration.ZERO, List.of(), page);
         return page.toString();
     }
 

@@ -90,7 +90,13 @@ public final class CompareCommand extends TraceCommand {
                                 .collect(Collectors.joining()),
                 () -> new Body(ComparisonBody.of(comparison), limits == null ? null : verdicts));
         if (page != null) {
-            page.write(out -> Report.write(comparison, subject(), checkpointInterval(), out));
+            List<Report.Verdict> told = verdicts.stream()
+                    .map(verdict -> new Report.Verdict(
+                            verdict.candidate(),
+                            verdict.passed(),
+                            GateText.render(verdict).lines().toList()))
+                    .toList();
+            page.write(out -> Report.write(comparison, subject(), checkpointInterval(), told, out));
         }
         return verdicts.stream().allMatch(GateReport::passed) ? ExitCode.DONE : ExitCode.TEST_FAILED;
     }
