@@ -3,9 +3,12 @@ package dev.docket.document;
 import dev.docket.model.Printable;
 import java.io.IOException;
 import java.io.StringReader;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.events.Event;
@@ -19,12 +22,17 @@ final class YamlEvents {
     private final String text;
     private final IntUnaryOperator lines;
     private final Parser parser;
+
+    /** SnakeYAML's lines, counted from 0, that begin after a break which no editor shows. */
+    private final int[] unseenBreaks;
+
     private int line;
     private int readSinceEvent;
 
     YamlEvents(String pasted, IntUnaryOperator lines) {
         this.text = pasted.replace('\u00A0', ' ').replace('\u202F', ' ');
         this.lines = lines;
+        this.unseenBreaks = unseenBreaks(text);
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Limits.MAX_BYTES);
         this.parser = new ParserImpl(new StreamReader(new MeteredReader()), options);
@@ -33,11 +41,11 @@ final class YamlEvents {
     Event next() {
         try {
             Event event = parser.getEvent();
-            line = lines.applyAsInt(event.getStartMark().getLine() + 1);
+            line = lineOf(event.getStartMark());
             readSinceEvent = 0;
             return event;
         } catch (MarkedYAMLException e) {
-            throw Unreadable.at(lines.applyAsInt(e.getProblemMark().getLine() + 1), explain(e));
+            throw Unreadable.at(lineOf(e.getProblemMark()), explain(e));
         } catch (ReaderException e) {
             throw forbidden(e.getCodePoint());
         } catch (YAMLException | IllegalArgumentException e) {
@@ -48,6 +56,26 @@ final class YamlEvents {
     /** Where the last event began. */
     int line() {
         return line;
+    }
+
+    private int lineOf(Mark mark) {
+        int unseen = Math.abs(Arrays.binarySearch(unseenBreaks, mark.getLine()) + 1);
+        return lines.applyAsInt(mark.getLine() + 1 - unseen);
+    }
+
+    /** YAML 1.1 also breaks lines at the separators that word processors and chat programs leave in a text. */
+    private static int[] unseenBreaks(String text) {
+        IntStream.Builder unseen = IntStream.builder();
+        int line = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c == '\u0085' || c == '\u2028' || c == '\u2029') {
+                unseen.add(++line);
+            } else if (c == '\n' || (c == '\r' && !text.startsWith("\n", i + 1))) {
+                line++;
+            }
+        }
+        return unseen.build().toArray();
     }
 
     private String explain(MarkedYAMLException e) {
@@ -61,8 +89,7 @@ final class YamlEvents {
         }
         String context = e.getContext() == null || e.getContextMark() == null
                 ? ""
-                : " (" + e.getContext() + " from line "
-                        + lines.applyAsInt(e.getContextMark().getLine() + 1) + ")";
+                : " (" + e.getContext() + " from line " + lineOf(e.getContextMark()) + ")";
         return "not valid YAML at column " + (e.getProblemMark().getColumn() + 1) + ": "
                 + Printable.of(problem + context);
     }

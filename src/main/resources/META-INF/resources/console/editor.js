@@ -7,8 +7,6 @@ import { Component, h } from "./preact.js";
 const LINE_PX = 18;
 const PADDING_PX = 6;
 
-/** @typedef {{line?: number | undefined, path?: string | undefined, message: string}} Mistake */
-
 /**
  * @typedef {object} Editing
  * @property {string} label
@@ -30,6 +28,8 @@ class Editor extends Component {
   /** @type {{current: HTMLTextAreaElement | null}} */
   ref = { current: null };
   text = "";
+  /** Whether the page has given a text other than the one in the box. */
+  replaced = true;
   lines = 1;
   view = { top: 0, height: 0, linePx: LINE_PX };
   /** @type {Mistake | undefined} */
@@ -59,9 +59,6 @@ class Editor extends Component {
   componentWillReceiveProps(next) {
     this.replaced = next.text !== this.text;
   }
-
-  /** Whether the page has given a text other than the one in the box. */
-  replaced = true;
 
   takeText() {
     if (this.replaced) {

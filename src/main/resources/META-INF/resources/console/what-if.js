@@ -1,191 +1,291 @@
-// Edit a snapshot or a policy, and see what the live rules would decide differently.
+// Edit a snapshot or a policy, and see what the live rules would decide differently from a baseline.
 
-import { address, jobLink } from "./address.js";
-import { ask, Problem, path, text } from "./api.js";
-import { answerTable, fate } from "./decision.js";
-import { explanation } from "./explanation.js";
+import { address, groupAddress, viewAddress } from "./address.js";
+import { Problem } from "./api.js";
+import { outcome, sides } from "./comparison.js";
+import { tonedBadge } from "./decision.js";
+import { editor } from "./editor.js";
 import { fetched } from "./fetched.js";
-import { panel } from "./panel.js";
-import { button, code, counted, empty, firstOf, notice, row, section, table, warnings } from "./parts.js";
+import { button, counted, empty, grouped, notice, section } from "./parts.js";
 import { Component, h } from "./preact.js";
+import { baselineOf, nameOf, Trial } from "./trial.js";
+
+/** @typedef {import("./trial.js").Source} Source */
+/** @typedef {import("./trial.js").Part} Part */
+/** @typedef {{errors: Mistake[], loading?: Source | undefined, failed?: {source: Source, problem: Problem} | undefined}} State */
 
 const TYPING_PAUSE_MS = 350;
-/** No group can have this name. */
-const EXAMPLE = "";
+/** No group can have these names. */
+const [EXAMPLE, PASTED] = ["/example", "/pasted"];
 
-/** @typedef {{source: string, original: Case, edited: Case}} Trial */
+/** These outlive the page, so that a look at another loses no edit. */
+const trial = new Trial();
+let showsBaseline = false;
+/** The group and round that the address named when the baseline was last chosen. */
+let followed = "";
 
-/** It outlives the page, so that a look at another loses no edit. @type {Trial | undefined} */
-let trial;
-
-/** @extends {Component<{pulse: Pulse, group: string}, {problem?: Problem | undefined, loads: number, edits: number}>} */
+/** @extends {Component<{pulse: Pulse, group: string}, State>} */
 export class WhatIf extends Component {
-  state = /** @type {{problem?: Problem | undefined, loads: number, edits: number}} */ ({ loads: 0, edits: 0 });
+  /** @type {State} */
+  state = { errors: [] };
   typing = 0;
+  /** The trial's version when typing last paused. */
+  settled = trial.version;
+  /** Of several baselines on their way, only this one is taken. @type {Source | undefined} */
+  latest;
 
   componentDidMount() {
-    this.beginUnlessBegun();
-  }
-
-  beginUnlessBegun() {
-    if (!trial) {
-      this.begin(this.props.group);
-    }
+    this.follow(trial.source.kind === "group");
   }
 
   /** A new tick shows that the server answers again. @param {{pulse: Pulse}} before */
   componentDidUpdate(before) {
-    if (this.state.problem?.mayPass && before.pulse.tick !== this.props.pulse.tick) {
-      this.setState({ problem: undefined });
-      this.beginUnlessBegun();
+    const { failed } = this.state;
+    if (failed?.problem.mayPass && before.pulse.tick !== this.props.pulse.tick && !trial.typed) {
+      this.load(failed.source);
+    }
+    this.follow(false);
+  }
+
+  /** @returns {Source} */
+  addressed() {
+    const group = address().group || this.props.group;
+    return group ? { kind: "group", group, round: address().view.get("round") ?? "" } : { kind: "example" };
+  }
+
+  /** Until something is typed, the baseline is what the address names. @param {boolean} afresh */
+  follow(afresh) {
+    const source = this.addressed();
+    if ((afresh || followed !== JSON.stringify(source)) && !trial.hasEdits && !trial.typed) {
+      followed = JSON.stringify(source);
+      this.load(source);
     }
   }
 
-  /** @param {string} source */
-  async begin(source) {
-    const unchanged =
-      !trial || (trial.edited.snapshot === trial.original.snapshot && trial.edited.policy === trial.original.policy);
-    if (!(unchanged || confirm("Discard your edits?"))) {
+  /** @param {Source} source */
+  choose(source) {
+    if (!trial.typed || confirm("Discard the text that you have put in the baseline?")) {
+      this.load(source);
+    } else {
       this.forceUpdate();
+    }
+  }
+
+  /** @param {Source} source */
+  async load(source) {
+    this.latest = source;
+    this.setState({ loading: source, failed: undefined });
+    const loaded = await baselineOf(source).catch(Problem.of);
+    if (this.latest !== source) {
       return;
     }
-    try {
-      const original = await (source === EXAMPLE ? example() : copyOf(source));
-      trial = { source, original, edited: { ...original } };
-      this.setState({ loads: this.state.loads + 1, problem: undefined });
-    } catch (thrown) {
-      this.setState({ problem: Problem.of(thrown) });
+    if (loaded instanceof Problem) {
+      showsBaseline ||= trial.baseline.snapshot === "";
+this.setState({ loading: undefined, failed: { source, problem: loaded } });
+      return;
     }
+    if (source.kind === "group" && JSON.stringify(source) !== JSON.stringify(this.addressed())) {
+      history.replaceState(null, "", groupAddress(source.group, "what-if"));
+      history.replaceState(null, "", viewAddress({ round: source.round }));
+    }
+    followed = JSON.stringify(this.addressed());
+    showsBaseline = source.kind === "pasted";
+    trial.load(source, loaded);
+    this.settled = trial.version;
+    this.setState({ loading: undefined, errors: [] });
+  }
+
+  componentWillUnmount() {
+    if (this.state.loading) {
+      followed = "";
+    }
+    this.latest = undefined;
+  }
+
+  /** @param {() => void} change @param {number} [pause] how long to wait for a further change */
+  apply(change, pause = 0) {
+    change();
+    clearTimeout(this.typing);
+    this.typing = setTimeout(() => {
+      this.settled = trial.version;
+      this.forceUpdate();
+    }, pause);
   }
 
   render() {
-    const { problem } = this.state;
-    const source = trial?.source ?? this.props.group;
-    const sources = [
-      ...this.props.pulse.groups.map((name) => h("option", { value: name }, `group ${name}`)),
-      h("option", { value: EXAMPLE }, "the example"),
-    ];
-    /** @param {Event & {currentTarget: HTMLSelectElement}} event */
-    const onChange = (event) => this.begin(event.currentTarget.value);
+    const { failed, loading } = this.state;
+    const addressed = this.addressed();
     return [
+      this.toolbar(loading ?? trial.source),
+      failed && notice("bad", "The baseline has not been loaded. ", failed.problem.message, failed.problem.status === 403 && " You can paste a snapshot, or choose the example."),
+      addressed.kind === "group" &&
+        followed !== JSON.stringify(addressed) &&
+        (trial.hasEdits || trial.typed) &&
+        notice(
+          "warn",
+          "Your work is as you left it, with its own baseline. ",
+          button(`Make ${nameOf(addressed.group, addressed.round)} the baseline`, () => this.choose(addressed)),
+        ),
       h(
         "div",
-        { class: "toolbar" },
-        h("label", null, "Begin with ", h("select", { value: source, onChange }, sources)),
-        button("Start again", () => this.begin(source)),
-        h("span", { class: "quiet" }, "You edit a copy. Nothing here changes the server."),
-      ),
-      problem && notice("bad", problem.message),
-      trial && this.workbench(trial),
-    ];
-  }
-
-  /** @param {Trial} current */
-  workbench(current) {
-    const { original, edited } = current;
-    const job = address().panel.get("job");
-    /** @template T @param {string} [explain] @returns {Promise<T>} */
-    const run = (explain) => ask("console/data/what-if", JSON.stringify({ original, edited, job: explain }));
-    return h(
-      "div",
-      { key: this.state.loads, class: "columns even" },
-      h(
-        "div",
-        null,
-        this.editor(edited, "policy", "Policy", "either vendor's document, as pasted", 12),
-        this.editor(edited, "snapshot", "Snapshot", "YAML or JSON", 24),
-      ),
-      h(
-        "div",
-        null,
-        fetched({
-          version: `${this.state.edits} ${this.props.pulse.rules.revision}`,
-          load: () => run(),
-          show: (/** @type {Comparison} */ comparison) => [
-            outcome(comparison),
-            job !== null &&
-              panel(
-                `Job ${job}, as edited`,
-                fetched({
-                  load: () => run(job),
-                  show: (/** @type {Explanation} */ explained) => explanation(explained, comparison.priorityPrefix),
-                }),
-              ),
-          ],
-          showProblem: (problem) => notice("bad", problem.message),
-        }),
-      ),
-    );
-  }
-
-  /** @param {Case} edited @param {keyof Case} part @param {string} title @param {string} hint @param {number} rows */
-  editor(edited, part, title, hint, rows) {
-    /** @param {Event & {currentTarget: HTMLTextAreaElement}} event */
-    const onInput = (event) => {
-      edited[part] = event.currentTarget.value;
-      clearTimeout(this.typing);
-      this.typing = setTimeout(() => this.setState({ edits: this.state.edits + 1 }), TYPING_PAUSE_MS);
-    };
-    return section(title, hint, h(Editor, { title, rows, first: edited[part], onInput }));
-  }
-}
-
-/** Drawn once, since its text may run to megabytes. @extends {Component<{title: string, rows: number, first: string, onInput: (event: Event & {currentTarget: HTMLTextAreaElement}) => void}>} */
-class Editor extends Component {
-  shouldComponentUpdate() {
-    return false;
-  }
-
-  render() {
-    const { title, rows, first, onInput } = this.props;
-    return h("textarea", { "aria-label": title, rows, wrap: "off", spellcheck: false, defaultValue: first, onInput });
-  }
-}
-
-/** @param {Comparison} comparison */
-function outcome({ answer, changes, added, removed, priorityPrefix, priorityPrefixBefore }) {
-  const absent = () => h("span", { class: "quiet" }, "not in the snapshot");
-  /** @param {Comparison["changes"]} some */
-  const changed = (some) =>
-    table(
-      ["Job", "Before", "After"],
-      some.map(({ job, before, after }) =>
-        row(
-          job,
-          removed.includes(job) ? h("span", { class: "name" }, job) : jobLink(job),
-          added.includes(job) ? absent() : fate(before, priorityPrefixBefore),
-          removed.includes(job) ? absent() : fate(after, priorityPrefix),
+        { class: "columns even what-if" },
+        h("div", null, this.tabs(), this.editors(true), this.editors(false)),
+        h(
+          "div",
+          null,
+          sides(trial, (change) => this.apply(change)),
+          loading ? empty("Loading the baseline…") : this.results(),
         ),
       ),
+    ];
+  }
+
+  /** @param {Source} source */
+  toolbar(source) {
+    /** @param {Event & {currentTarget: HTMLSelectElement}} event */
+    const onChange = ({ currentTarget: { value } }) =>
+      this.choose(
+        value === EXAMPLE || value === PASTED
+          ? { kind: value === EXAMPLE ? "example" : "pasted" }
+          : { kind: "group", group: value, round: "" },
+      );
+    /** @param {Event & {currentTarget: HTMLFormElement}} event */
+    const onSubmit = (event) => {
+      event.preventDefault();
+      const round = String(new FormData(event.currentTarget).get("round")).trim();
+      this.choose(source.kind === "group" ? { ...source, round } : source);
+    };
+    return h(
+      "form",
+      { class: "toolbar", onSubmit },
+      h(
+        "label",
+        null,
+        "Baseline ",
+        h(
+          "select",
+          { value: source.kind === "group" ? source.group : `/${source.kind}`, onChange },
+          this.props.pulse.groups.map((name) => h("option", { value: name }, `group ${name}`)),
+          h("option", { value: EXAMPLE }, "the example"),
+          h("option", { value: PASTED }, "a pasted snapshot"),
+        ),
+      ),
+      source.kind === "group" && [
+        h(
+          "label",
+          { key: trial.loads },
+          "Round ",
+          h("input", { name: "round", defaultValue: source.round, placeholder: "now, or a log entry or time" }),
+        ),
+        h("button", null, "Load"),
+      ],
+      h("span", { class: "quiet" }, "You edit a copy. Nothing here changes the server."),
     );
-  return [
-    warnings(answer.warnings),
-    section(
-      "What changes",
-      counted(changes.length, "job"),
-      changes.length === 0 ? empty("Nothing so far. Edit the policy or the snapshot.") : firstOf(changes, 25, changed),
-    ),
-    section(
-      "All decisions",
-      ["rules ", code(answer.revision)],
-      answer.decisions.length === 0 ? empty("No job is waiting.") : answerTable(answer, priorityPrefix),
-    ),
-  ];
+  }
+
+  tabs() {
+    /** @param {boolean} baseline @param {string} label */
+    const tab = (baseline, label) =>
+      h(
+        "button",
+        { type: "button", "aria-pressed": showsBaseline === baseline, onClick: () => this.show(baseline) },
+        label,
+        this.state.errors.some(({ source }) => source && isOfBaseline(source) === baseline) && tonedBadge("errors", "bad"),
+      );
+    return h("div", { class: "sides" }, tab(true, "Baseline"), tab(false, "Edited"));
+  }
+
+  /** @param {boolean} baseline @param {() => void} [then] */
+  show(baseline, then) {
+    showsBaseline = baseline;
+    this.forceUpdate(then);
+  }
+
+  /** Those of the other side are only hidden, so that they keep their place and what can be undone. @param {boolean} baseline */
+  editors(baseline) {
+    /** @param {Part} part @param {string} label @param {string} hint @param {string} placeholder @param {number} rows */
+    const box = (part, label, hint, placeholder, rows) =>
+      section(
+        label,
+        hint,
+        editor({
+          label,
+          rows,
+          placeholder,
+          text: (baseline ? trial.baseline : trial.edited)[part],
+          errors: this.state.errors.filter(({ source }) => source === label.toLowerCase()),
+          onInput: (text) =>
+            this.apply(() => (baseline ? trial.editBaseline(part, text) : trial.edit(part, text)), TYPING_PAUSE_MS),
+        }),
+      );
+    return h(
+      "div",
+      { hidden: showsBaseline !== baseline },
+      box(
+        "policy",
+        baseline ? "Baseline policy" : "Policy",
+        "replaces any policy in the snapshot",
+        "Paste either vendor's document, or leave this empty for the snapshot's own policy.",
+        11,
+      ),
+      box("snapshot", baseline ? "Baseline snapshot" : "Snapshot", "YAML or JSON", "Paste a snapshot.", 22),
+    );
+  }
+
+  results() {
+    if (trial.baseline.snapshot === "") {
+      return empty("Paste a snapshot into the baseline. Then change the policy or the snapshot under Edited.");
+    }
+    const load = async () => {
+      const version = trial.version;
+      const answer = await trial.compare().catch(Problem.of);
+      this.setState({ errors: answer instanceof Problem ? answer.errors : [] });
+      if (answer instanceof Problem) {
+        throw answer;
+      }
+      return { comparison: answer, version };
+    };
+    return fetched({
+      key: String(trial.loads),
+      version: `${this.settled} ${this.props.pulse.rules.revision}`,
+      load,
+      show: ({ comparison, version }) =>
+        h(
+          "div",
+          { "aria-busy": version !== trial.version },
+          outcome(comparison, trial, (change) => this.apply(change)),
+        ),
+      showProblem: (problem) => notice("bad", problem.errors.length > 0 ? this.mistakes(problem) : problem.message),
+    });
+  }
+
+  /** The editors list their own errors, which may be out of view. @param {Problem} problem */
+  mistakes({ errors }) {
+    /** @param {string} source */
+    const jump = (source) =>
+      this.show(isOfBaseline(source), () => {
+        const first = document.querySelector(`section[aria-label="${source}" i] .jump`);
+        /** @type {HTMLElement | null} */ (first)?.click();
+      });
+    return [
+      h("b", null, "Nothing can be compared yet."),
+      grouped(errors, ({ source }) => [source ?? ""]).map(([source, some]) =>
+        source
+          ? h(
+              "div",
+              null,
+              `The ${isOfBaseline(source) ? "" : "edited "}${source} has `,
+              button(counted(some.length, "error"), () => jump(source), "jump"),
+some.length > 1 ? ". The first: " : ": ",
+some.slice(0, 1).map(({ line, path, message }) => [line && `line ${line}`, path, message].filter(Boolean).join(": ")),
+            )
+          : some.map(({ path, message }) => h("div", null, path && `${path}: `, message)),
+      ),
+    ];
+  }
 }
 
-/** @returns {Promise<Case>} */
-async function example() {
-  return { snapshot: await text("console/demo/cluster.yaml"), policy: await text("console/demo/policy.yaml") };
-}
-
-/** With a line for each node and job. @param {string} group @returns {Promise<Case>} */
-async function copyOf(group) {
-  /** @type {{now: string, policy: object, nodes: object[], jobs: object[]}} */
-  const { now, policy, nodes, jobs } = await ask(path`v1/groups/${group}/snapshot`);
-  /** @param {object[]} items */
-  const list = (items) => `[\n${items.map((item) => `  ${JSON.stringify(item)}`).join(",\n")}\n]`;
-  return {
-    snapshot: `{"now": "${now}",\n"nodes": ${list(nodes)},\n"jobs": ${list(jobs)}}\n`,
-    policy: JSON.stringify(policy, null, 2),
-  };
+/** @param {string} source the text that an error is in */
+function isOfBaseline(source) {
+  return source.startsWith("baseline");
 }

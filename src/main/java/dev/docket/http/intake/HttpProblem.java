@@ -28,6 +28,8 @@ public final class HttpProblem extends RuntimeException {
 
     @Doc(name = "ProblemError")
     record Mistake(
+            @Doc("The text that it is in, for a request that holds several.") @Nullable String source,
+
             @Doc(value = "Empty for the whole document.", schema = "examples: ['jobs[0].resources.cpu']")
             String path,
 
@@ -51,17 +53,34 @@ public final class HttpProblem extends RuntimeException {
     }
 
     public static HttpProblem of(ProblemType type, BadInput bad) {
+        return of(type, bad, /* namesSources= */ false);
+    }
+
+    /** For a request that holds several texts. */
+    public static HttpProblem withSources(BadInput bad) {
+        return of(typeOf(bad), bad, /* namesSources= */ true);
+    }
+
+    private static HttpProblem of(ProblemType type, BadInput bad, boolean namesSources) {
         List<Problem> errors = bad.problems();
         String more = errors.size() > 1 ? " (and " + (errors.size() - 1) + " more)" : "";
         List<Mistake> mistakes = errors.stream()
-                .map(error -> new Mistake(error.path(), LeftOut.ifEqual(error.line(), 0), error.message()))
+                .map(error -> new Mistake(
+                        namesSources ? error.file() : null,
+                        error.path(),
+                        LeftOut.ifEqual(error.line(), 0),
+                        error.message()))
                 .toList();
         return new HttpProblem(type, errors.get(0) + more, mistakes, null);
     }
 
     /** For what the reader of a body found. */
     public static HttpProblem of(BadInput bad) {
-        return of(Limits.exceededBy(bad) ? ProblemType.TOO_LARGE : ProblemType.BAD_INPUT, bad);
+        return of(typeOf(bad), bad);
+    }
+
+    private static ProblemType typeOf(BadInput bad) {
+        return Limits.exceededBy(bad) ? ProblemType.TOO_LARGE : ProblemType.BAD_INPUT;
     }
 
     public static HttpProblem of(Denial denial) {

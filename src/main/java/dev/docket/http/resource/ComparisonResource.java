@@ -1,7 +1,6 @@
 package dev.docket.http.resource;
 
 import dev.docket.http.intake.HttpProblem;
-import dev.docket.http.intake.ProblemType;
 import dev.docket.http.intake.RequestBody;
 import dev.docket.http.intake.TenantScoped;
 import dev.docket.live.LiveRules;
@@ -27,15 +26,16 @@ public class ComparisonResource {
     @POST
     @Path("what-if")
     @Operation(
-            value = "Compare two cases, or explain a job of the edited one",
+            value = "Compare a case with an edit of it, or explain a job of the case",
             body = WhatIfRequest.class,
-            answer = WhatIfRequest.Comparison.class)
+            answer = Comparison.class)
     public Record whatIf(RoutingContext http) {
         try {
-            return RequestBody.of(http).process(body -> WhatIfRequest.read(body).run(rules.scheduler(), Instant.now()));
+            return RequestBody.of(http)
+                    .process(body ->
+                            WhatIfRequest.read(body).run(rules.scheduler().settingJobsAside(), Instant.now()));
         } catch (BadInput mistakes) {
-            // Unlike a list of errors, this says which of the two texts each is in.
-            throw new HttpProblem(ProblemType.BAD_INPUT, String.valueOf(mistakes.getMessage()));
+            throw HttpProblem.withSources(mistakes);
         }
     }
 }

@@ -1,0 +1,72 @@
+package dev.docket.http.resource;
+
+import dev.docket.api.AnswerBody;
+import dev.docket.api.AnswerDiffBody;
+import dev.docket.api.Doc;
+import dev.docket.model.Answer;
+import dev.docket.model.AnswerDiff;
+import dev.docket.model.JobSpec;
+import dev.docket.model.PriorityScale;
+import dev.docket.model.Snapshot;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** How an edited snapshot or policy is decided, beside its baseline. */
+record Comparison(
+        Side baseline,
+        Side edited,
+        @Doc("That of the edited side.") AnswerBody answer,
+        List<AnswerDiffBody.Change> changes,
+        @Doc("Those of both sides.") List<String> warnings) {
+
+    record Round(Snapshot snapshot, Answer answer) {}
+
+    record Side(
+            PriorityScale priorityScale,
+            int jobs,
+            @Doc("The jobs that the other side lacks.") List<String> onlyHere,
+            @Doc("How many decisions have each action.") Map<String, Long> actions) {
+
+        static Side of(Round round, Round other) {
+            Set<String> others =
+                    other.snapshot().jobs().stream().map(JobSpec::id).collect(Collectors.toSet());
+            List<JobSpec> jobs = round.snapshot().jobs();
+            return new Side(
+                    round.snapshot().policy().scale(),
+                    jobs.size(),
+                    jobs.stream()
+                            .map(JobSpec::id)
+                            .filter(id -> !others.contains(id))
+                            .toList(),
+                    round.answer().decisions().stream()
+                            .collect(Collectors.groupingBy(
+                                    decision -> decision.action().word(), TreeMap::new, Collectors.counting())));
+        }
+    }
+
+    static Comparison of(Round baseline, Round edited) {
+        return new Comparison(
+                Side.of(baseline, edited),
+                Side.of(edited, baseline),
+                AnswerBody.of(edited.answer()),
+                AnswerDiffBody.of(AnswerDiff.between(baseline.answer(), edited.answer()))
+                        .changes(),
+                warningsOf(baseline, edited));
+    }
+
+    /** A warning about a text that both sides share differs only in the name of that text, and is given once. */
+    private static List<String> warningsOf(Round baseline, Round edited) {
+        Set<String> warnings = new LinkedHashSet<>(edited.answer().warnings());
+        for (String warning : baseline.answer().warnings()) {
+            String unnamed = warning.replaceFirst("^" + WhatIfRequest.BASELINE, "");
+            if (!warnings.contains(unnamed)) {
+                warnings.add("in the baseline: " + unnamed);
+            }
+        }
+        return List.copyOf(warnings);
+    }
+}
