@@ -192,8 +192,9 @@ public final class LiveRules {
      * @throws Refused if it is damaged, or the change cannot be stored
      */
     public RulesStatus rollBack(@Nullable String revision) {
-        rollbacks.byAnAdministrator(revision);
-        return status();
+        return rollbacks.byAnAdministrator(revision)
+                ? status()
+                : status().withWarning("this revision is live already, so nothing has changed");
     }
 
     /** Brings this server and the database into step. Throws {@link Unavailable} and {@link OutOfStep}. */

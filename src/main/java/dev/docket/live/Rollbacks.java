@@ -3,6 +3,8 @@ package dev.docket.live;
 import dev.docket.live.revision.RevisionHistory;
 import dev.docket.schedule.Scheduler;
 import java.time.InstantSource;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Returns to an earlier revision, and pins it. */
@@ -29,16 +31,32 @@ final class Rollbacks {
         this.clock = clock;
     }
 
-    /** See {@link LiveRules#rollBack}. */
-    void byAnAdministrator(@Nullable String revision) {
+    /** See {@link LiveRules#rollBack}. Tells whether anything has changed. */
+    boolean byAnAdministrator(@Nullable String revision) {
+        var changed = new AtomicBoolean();
         live.withoutSwaps(() -> {
-            Scheduler earlier = past.compile(live.latest().rollbackTarget(revision));
-            live.change(
-                    earlier,
-                    history -> pin(history, earlier, false, "an administrator rolled back from " + history.live()));
-            stage.abandon("an administrator rolled back");
+            String target = live.latest().rollbackTarget(revision);
+            Scheduler earlier = past.compile(target);
+            live.change(earlier, history -> {
+                Optional<String> reason = reasonToPin(history, target);
+                changed.set(reason.isPresent());
+                return reason.map(why -> pin(history, earlier, false, why)).orElse(history);
+            });
+            if (changed.get()) {
+                stage.abandon("an administrator rolled back");
+            }
         });
-        report.changed(ReloadOutcome.ROLLED_BACK);
+        if (changed.get()) {
+            report.changed(ReloadOutcome.ROLLED_BACK);
+        }
+        return changed.get();
+    }
+
+    /** A rollback to the live revision does nothing, unless there is a candidate to withdraw. */
+    private Optional<String> reasonToPin(RevisionHistory history, String target) {
+        return history.live().equals(target)
+                ? stage.running().map(attempt -> "an administrator withdrew " + attempt.revision() + " from the gate")
+                : Optional.of("an administrator rolled back from " + history.live());
     }
 
     /** Does nothing if the failing revision has been replaced meanwhile. Throws {@link Refused}. */

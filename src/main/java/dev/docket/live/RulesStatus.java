@@ -26,7 +26,9 @@ public record RulesStatus(
                 "Why `revision` may not be the database's. Present while this server can neither follow that one nor store its own.")
         @Nullable String outOfStep,
 
-        @Doc("Present while the groups' history is replayed under new rules, and then with the verdict.") @Nullable GateStatus gate) {
+        @Doc("Present while the groups' history is replayed under new rules, and then with the verdict.") @Nullable GateStatus gate,
+
+        @Doc("Only in the answer to a rollback that has changed nothing.") @Nullable String warning) {
 
     /** Why the live revision is not that of the folders. */
     public record Pinned(
@@ -49,6 +51,12 @@ public record RulesStatus(
                 folders.failure(),
                 own == null || own.equals(history.live()) || history.isWithdrawn(own) ? null : own,
                 outOfStep,
-                gate);
+                gate,
+                null);
+    }
+
+    RulesStatus withWarning(String text) {
+        return new RulesStatus(
+                revision, since, folders, previous, pinned, failure, ignoredRevision, outOfStep, gate, text);
     }
 }

@@ -15,6 +15,7 @@ import dev.docket.model.Answer;
 import dev.docket.model.AnswerDiff;
 import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
+import dev.docket.model.Snapshot;
 import dev.docket.schedule.Scheduler;
 import java.time.Clock;
 import java.time.InstantSource;
@@ -23,7 +24,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,7 @@ public final class ShadowRules {
     private final Gate gate;
     private final Backlog backlog;
     private final ShadowDifferences differences = new ShadowDifferences(Clock.tickMillis(ZoneOffset.UTC));
-    private final Map<Outcome, Long> rounds = new ConcurrentHashMap<>();
+    private final ShadowCounts rounds = new ShadowCounts();
     private volatile @Nullable Scheduler scheduler;
     private volatile @Nullable Refusal failure;
     private String examined = "";
@@ -87,7 +87,7 @@ public final class ShadowRules {
     }
 
     public long rounds(Outcome outcome) {
-        return rounds.getOrDefault(outcome, 0L);
+        return rounds.of(outcome);
     }
 
     public boolean isRefused() {
@@ -95,15 +95,23 @@ public final class ShadowRules {
     }
 
     public ShadowStatus status() {
+        return status(differences.newestFirst());
+    }
+
+    /** With the jobs of one tenant alone. */
+    ShadowStatus statusFor(String tenant) {
+        return status(differences.newestFirst(tenant));
+    }
+
+    private ShadowStatus status(List<ShadowStatus.Difference> listed) {
         Scheduler rules = scheduler;
-        var counts = new ShadowStatus.Counts(
-                rounds(Outcome.SAME), rounds(Outcome.DIFFERENT), rounds(Outcome.FAILED), rounds(Outcome.DROPPED));
         return new ShadowStatus(
                 isOn() ? folders.origin() : List.of(),
                 rules == null ? null : rules.rulebook().revision(),
                 failure,
-                counts,
-                differences.newestFirst());
+                rounds.all(),
+                rounds.latest(),
+                listed);
     }
 
     void foldersSettled(String fingerprint) {
@@ -127,13 +135,19 @@ public final class ShadowRules {
     private void offer(@Nullable String group, RoundRequest request, Supplier<Answer> live) {
         Runnable comparison = () -> {
             try {
-                count(compare(group, request, live.get()));
+                // Read now, so that the backlog holds on to no revision.
+                Scheduler rules = Objects.requireNonNull(scheduler);
+                Answer answer = live.get();
+                rounds.compared(
+                        answer.revision(),
+                        rules.rulebook().revision(),
+                        compare(group, request.snapshot(), answer, rules));
             } catch (BadInput | BadRules liveRulesFail) {
-                count(Outcome.DROPPED);
+                rounds.count(Outcome.DROPPED);
             }
         };
         if (!backlog.offer(request.weight(), comparison)) {
-            count(Outcome.DROPPED);
+            rounds.count(Outcome.DROPPED);
         }
     }
 
@@ -141,11 +155,9 @@ public final class ShadowRules {
         return !folders.all().isEmpty();
     }
 
-    private Outcome compare(@Nullable String group, RoundRequest request, Answer live) {
-        // Read now, so that the backlog holds on to no revision.
-        Scheduler rules = Objects.requireNonNull(scheduler);
+    private Outcome compare(@Nullable String group, Snapshot round, Answer live, Scheduler rules) {
         try {
-            Answer shadow = (group == null ? rules : rules.settingJobsAside()).decide(request.snapshot());
+            Answer shadow = (group == null ? rules : rules.settingJobsAside()).decide(round);
             shadow.setAside().forEach((job, fault) -> {
                 if (!live.setAside().containsKey(job)) {
                     throw new BadRules(fault.about(job));
@@ -155,18 +167,15 @@ public final class ShadowRules {
             if (diff.isEmpty()) {
                 return Outcome.SAME;
             }
-            differences.add(group, diff, null);
+            differences.add(group, round, diff, null);
             return Outcome.DIFFERENT;
         } catch (BadInput | BadRules fault) {
             differences.add(
                     group,
+                    round,
                     new AnswerDiff(live.revision(), rules.rulebook().revision(), List.of()),
                     String.valueOf(fault.getMessage()));
             return Outcome.FAILED;
         }
-    }
-
-    private void count(Outcome outcome) {
-        rounds.merge(outcome, 1L, Long::sum);
     }
 }

@@ -32,7 +32,8 @@ export function sides(trial, apply) {
             h(
               "div",
               { class: "choices" },
-              button(`Make this ${part} the baseline`, () => adopt(trial, part, apply), "jump"), button("Discard", discard, "jump"),
+              button(`Make this ${part} the baseline`, () => adopt(trial, part, apply), "jump"),
+              button("Discard", discard, "jump"),
             ),
           ],
     );

@@ -1,14 +1,15 @@
 // The live revision, its history, and how much each of its rules is used.
 
-import { actions } from "./action.js";
+import { actions, actionsAbout, Outcome } from "./action.js";
 import { address, panelLink, ruleLink, showPanel } from "./address.js";
-import { ask, change, path } from "./api.js";
+import { ask, change, Problem, path } from "./api.js";
 import { fetched } from "./fetched.js";
-import { gateNotice } from "./gate.js";
+import { gateSection, lastVerdict, overrulePanel, refusingGate } from "./gate.js";
 import { panel } from "./panel.js";
 import {
   badge,
   code,
+  empty,
   facts,
   firstOf,
   folderList,
@@ -21,13 +22,15 @@ import {
   time,
 } from "./parts.js";
 import { h } from "./preact.js";
-import { refusal, shadow } from "./shadow.js";
+import { refusal, shadow, shadowStatus } from "./shadow.js";
 import { differences, rulesOf } from "./source.js";
+import { withCaller } from "./token.js";
 
 /** @param {Pulse} pulse */
 export function rulesPage({ rules, tick }) {
   return [
-    rules.failure && refusal(rules.failure, "The live revision stays."),
+    rules.failure && !refusingGate(rules) && refusal(rules.failure, "The live revision stays."),
+    gateSection(rules),
     h(
       "div",
       { class: "columns even" },
@@ -42,8 +45,12 @@ export function rulesPage({ rules, tick }) {
         ),
         section(
           "Shadow rules",
-          null,
-          fetched({ version: Math.floor(tick / 2), load: () => ask("v1/rules/shadow"), show: shadow }),
+          withCaller(({ readsOnlyItsTenant, tenant }) => readsOnlyItsTenant && `only the jobs of ${tenant} are listed`),
+          fetched({
+            version: Math.floor(tick / 2),
+            load: shadowStatus,
+            show: (status) => shadow(status, rules.revision),
+          }),
         ),
       ),
       section(
@@ -57,17 +64,13 @@ export function rulesPage({ rules, tick }) {
         }),
       ),
     ),
-    details(rules.revision),
+    details(rules),
   ];
 }
 
 /** @param {RulesStatus} status */
-function live({ revision, since, folders, pinned, ignoredRevision, outOfStep, gate, failure }) {
-  const reload = async () => {
-    /** @type {RulesStatus} */
-    const status = await change("v1/rules/reload");
-    return notice("good", "Reloaded as ", code(status.revision), ".");
-  };
+function live(status) {
+  const { revision, since, folders, pinned, ignoredRevision, outOfStep } = status;
   return section(
     "Live revision",
     null,
@@ -89,9 +92,35 @@ function live({ revision, since, folders, pinned, ignoredRevision, outOfStep, ga
         ", but all servers of a database serve one revision. Reloading the folders puts it in force for all.",
       ),
     outOfStep && notice("bad", `Out of step: ${outOfStep}`),
-    gateNotice(gate, failure),
-    actions({ label: "Reload the folders", run: reload }),
+    lastVerdict(status),
+    actionsAbout(standing(status), { label: "Reload the folders", run: () => reload(status) }),
   );
+}
+
+/** What the notice of a reload speaks of. @param {RulesStatus} status */
+function standing({ revision, since, failure, pinned }) {
+  return JSON.stringify([revision, since, failure?.at, pinned]);
+}
+
+/** @param {RulesStatus} before */
+async function reload(before) {
+  try {
+    /** @type {RulesStatus} */
+    const after = await change("v1/rules/reload");
+    const said = after.revision === before.revision ? "The folders hold the live revision, " : "Reloaded as ";
+    return new Outcome(standing(after), notice("good", said, code(after.revision), "."));
+  } catch (thrown) {
+    const { status, message } = Problem.of(thrown);
+    if (status !== 422) {
+      throw thrown;
+    }
+    /** @type {RulesStatus} */
+    const after = await ask("v1/rules");
+    return new Outcome(
+      standing(after),
+      notice("warn", after.failure ? "The reload was refused, for the reason above." : message),
+    );
+  }
 }
 
 /** @param {{revisions: Revision[]}} kept */
@@ -137,22 +166,31 @@ function use({ revision, countedSince, rules }) {
   ];
 }
 
-/** @param {string} current the live revision */
-function details(current) {
+/** @param {RulesStatus} status */
+function details(status) {
   const open = address().panel;
   const [from, to, target] = [open.get("from"), open.get("to"), open.get("rollback")];
   if (from !== null && to !== null) {
     return panel(`From ${from} to ${to}`, differences(from, to));
   }
-  if (target === null) {
-    return null;
+  const overruled = open.get("overrule");
+  if (overruled !== null) {
+    return overrulePanel(overruled, status);
+  }
+  return target !== null && panel(`Roll back to ${target}`, rollback(target, status.revision));
+}
+
+/** @param {string} target @param {string} current the live revision */
+function rollback(target, current) {
+  if (target === current) {
+    return empty(code(target), " is the live revision already, so there is nothing to roll back.");
   }
   const run = async () => {
     await change(path`v1/rules/rollback?revision=${target}`);
     showPanel({});
     return null;
   };
-  return panel(`Roll back to ${target}`, [
+  return [
     h(
       "p",
       null,
@@ -160,5 +198,5 @@ function details(current) {
     ),
     actions({ label: "Roll back", style: "main", run }),
     differences(current, target),
-  ]);
+  ];
 }

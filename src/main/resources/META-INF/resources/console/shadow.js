@@ -1,10 +1,27 @@
 // Rules that are not live: those that run in the shadow, and those that were refused.
 
+import { ask } from "./api.js";
 import { fate } from "./decision.js";
-import { code, counted, empty, facts, firstOf, folderList, notice, number, row, table, time } from "./parts.js";
+import { jobIn } from "./gate-report.js";
+import {
+  code,
+  counted,
+  empty,
+  facts,
+  firstOf,
+  folderList,
+  grouped,
+  notice,
+  number,
+  row,
+  table,
+  time,
+} from "./parts.js";
 import { h } from "./preact.js";
 
-/** @param {Refusal} failure @param {string} consequence */
+/** @typedef {Shadow["differences"][number]} Difference */
+
+/** @param {Refusal} failure @param {View} consequence */
 export function refusal({ at, stage, message }, consequence) {
   return notice(
     "bad",
@@ -14,8 +31,13 @@ export function refusal({ at, stage, message }, consequence) {
   );
 }
 
-/** @param {Shadow} status */
-export function shadow({ folders, revision, failure, rounds, differences }) {
+/** With every job that the server has kept. @returns {Promise<Shadow>} */
+export function shadowStatus() {
+  return ask("v1/rules/shadow?jobs=500");
+}
+
+/** @param {Shadow} status @param {string} live the revision */
+export function shadow({ folders, revision, failure, rounds, latest, differences }, live) {
   if (folders.length === 0) {
     return empty(
       "None. Start the server with ",
@@ -23,37 +45,82 @@ export function shadow({ folders, revision, failure, rounds, differences }) {
       " to compare other rules on live rounds.",
     );
   }
+  /** @param {{liveRevision: string, shadowRevision: string}} compared */
+  const isCurrent = ({ liveRevision, shadowRevision }) => liveRevision === live && shadowRevision === revision;
+  const current = differences.filter(isCurrent);
+  const earlier = differences.filter((difference) => !isCurrent(difference));
+  const counts = latest && isCurrent(latest) ? latest.rounds : undefined;
   return [
-    failure && refusal(failure, ""),
+    failure && refusal(failure, revision && [code(revision), " goes on in the shadow."]),
     facts({
-      Revision: revision && code(revision),
+      Revision: revision && [code(revision), ", against the live ", code(live)],
       Folders: folderList(folders),
-      Rounds: Object.entries(rounds)
-        .map(([outcome, count]) => `${number(count)} ${outcome}`)
-        .join(", "),
+      Rounds: counts && outcomes(counts),
+      "All revisions":
+        (!counts || outcomes(counts) !== outcomes(rounds)) && `${outcomes(rounds)} since the server started`,
     }),
-    differences.length === 0 ? empty("No round has differed.") : firstOf(differences, 5, (some) => some.map(round)),
+    current.length > 0 ? listed(current) : revision && empty(withoutDifferences(counts)),
+    earlier.length > 0 &&
+      h(
+        "details",
+        { class: "earlier" },
+        h("summary", null, `Under earlier revisions (${number(earlier.length)})`),
+        grouped(earlier, (each) => [`Shadow ${each.shadowRevision}, against the live ${each.liveRevision}`]).map(
+          ([pair, some]) => h("div", { key: pair }, h("h3", null, pair), listed(some)),
+        ),
+      ),
   ];
 }
 
-/** @param {Shadow["differences"][number]} difference */
-function round({ at, group, error, changedJobs, changes, rounds, lastAt }) {
+/** @param {Shadow["rounds"]} counts */
+function outcomes(counts) {
+  return Object.entries(counts)
+    .map(([outcome, count]) => `${number(count)} ${outcome}`)
+    .join(", ");
+}
+
+/** @param {Shadow["rounds"] | undefined} counts of the two revisions in force */
+function withoutDifferences(counts) {
+  if (!counts) {
+    return "These two revisions have not been compared on a round yet.";
+  }
+  return counts.different + counts.failed === 0
+    ? "No round has differed."
+    : "None of the differences is listed. They are about jobs that this token may not read, or are no longer kept.";
+}
+
+/** @param {Difference[]} differences */
+function listed(differences) {
+  return firstOf(differences, 5, (some) => some.map(round));
+}
+
+/** @param {Difference} difference */
+function round({ at, group, priorityScale, error, changedJobs, changes, rounds, lastAt }) {
+  /** @param {Difference["changes"]} some */
+  const jobs = (some) =>
+    table(
+      ["Job", "Live", "Shadow"],
+      some.map(({ job, tenant, live, shadow }) =>
+        row(
+          job,
+          [jobIn(group, job), tenant && h("div", { class: "quiet" }, tenant)],
+          fate(live, priorityScale.prefix),
+          fate(shadow, priorityScale.prefix),
+        ),
+      ),
+    );
   return h(
     "details",
-    { key: `${at} ${group}` },
+    { key: `${at} ${group} ${changes[0]?.job}` },
     h(
       "summary",
       null,
       time(at),
       group && [" in ", code(group)],
       error ? ": the shadow rules failed" : `: ${counted(changedJobs, "job")} would fare differently`,
+      changes.length < changedJobs && `, of which the server has kept ${number(changes.length)}`,
       rounds > 1 && [` (${counted(rounds, "round")}, the last at `, time(lastAt), ")"],
     ),
-    error
-      ? h("pre", null, error)
-      : table(
-          ["Job", "Live", "Shadow"],
-          changes.map(({ job, live, shadow }) => row(job, job, fate(live, ""), fate(shadow, ""))),
-        ),
+    error ? h("pre", null, error) : changes.length > 0 && firstOf(changes, 50, jobs),
   );
 }

@@ -81,7 +81,7 @@ export class WhatIf extends Component {
     }
     if (loaded instanceof Problem) {
       showsBaseline ||= trial.baseline.snapshot === "";
-this.setState({ loading: undefined, failed: { source, problem: loaded } });
+      this.setState({ loading: undefined, failed: { source, problem: loaded } });
       return;
     }
     if (source.kind === "group" && JSON.stringify(source) !== JSON.stringify(this.addressed())) {
@@ -117,7 +117,13 @@ this.setState({ loading: undefined, failed: { source, problem: loaded } });
     const addressed = this.addressed();
     return [
       this.toolbar(loading ?? trial.source),
-      failed && notice("bad", "The baseline has not been loaded. ", failed.problem.message, failed.problem.status === 403 && " You can paste a snapshot, or choose the example."),
+      failed &&
+        notice(
+          "bad",
+          "The baseline has not been loaded. ",
+          failed.problem.message,
+          failed.problem.status === 403 && " You can paste a snapshot, or choose the example.",
+        ),
       addressed.kind === "group" &&
         followed !== JSON.stringify(addressed) &&
         (trial.hasEdits || trial.typed) &&
@@ -190,7 +196,8 @@ this.setState({ loading: undefined, failed: { source, problem: loaded } });
         "button",
         { type: "button", "aria-pressed": showsBaseline === baseline, onClick: () => this.show(baseline) },
         label,
-        this.state.errors.some(({ source }) => source && isOfBaseline(source) === baseline) && tonedBadge("errors", "bad"),
+        this.state.errors.some(({ source }) => source && isOfBaseline(source) === baseline) &&
+          tonedBadge("errors", "bad"),
       );
     return h("div", { class: "sides" }, tab(true, "Baseline"), tab(false, "Edited"));
   }
@@ -276,8 +283,10 @@ this.setState({ loading: undefined, failed: { source, problem: loaded } });
               null,
               `The ${isOfBaseline(source) ? "" : "edited "}${source} has `,
               button(counted(some.length, "error"), () => jump(source), "jump"),
-some.length > 1 ? ". The first: " : ": ",
-some.slice(0, 1).map(({ line, path, message }) => [line && `line ${line}`, path, message].filter(Boolean).join(": ")),
+              some.length > 1 ? ". The first: " : ": ",
+              some
+                .slice(0, 1)
+                .map(({ line, path, message }) => [line && `line ${line}`, path, message].filter(Boolean).join(": ")),
             )
           : some.map(({ path, message }) => h("div", null, path && `${path}: `, message)),
       ),

@@ -3,8 +3,10 @@ package dev.docket.live;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.docket.Slow;
+import dev.docket.api.Json;
 import dev.docket.format.PolicyReader;
 import dev.docket.live.gate.GateStatus;
 import dev.docket.live.gate.GateStatus.State;
@@ -81,6 +83,34 @@ class HistoryStageTest {
     }
 
     @Test
+    void aTenantIsToldTheVerdictButOnlyItsOwnJobsAndFigures() throws IOException {
+        history(HURTS);
+        writeGate("team", "{per: [tenant, all], limits: {maxWait: +1m, meanWait: +0}}");
+        verdictOnSaving();
+
+        RulesStatus loser = new TenantView("a").of(bench.rules.status());
+        RulesStatus other = new TenantView("b").of(bench.rules.status());
+
+        assertThat(loser.failure().message()).contains("tenant a: maxWait goes from 0s to 10m", "job vip waits 10m");
+        assertThat(other.gate().state()).isEqualTo(State.REFUSED);
+        assertThat(other.failure().reports())
+                .extracting(GateReport::group, GateReport::jobs, GateReport::checks, GateReport::unlisted)
+                .containsExactly(tuple("lab", null, List.of(), 2));
+        assertThat(Json.text(other)).doesNotContain("vip", "tenant a", "10m");
+    }
+
+    @Test
+    void aTenantIsNotToldOnWhichJobTheReplayFailed() throws IOException {
+        history(Traces.trace("1x1", "tripwire,0,600,1"));
+        verdictOnSaving();
+
+        assertThat(Json.text(bench.rules.status())).contains("Trips");
+        assertThat(Json.text(new TenantView("b").of(bench.rules.status())))
+                .contains("failed")
+                .doesNotContain("tripwire", "Trips");
+    }
+
+    @Test
     void anEditedGateFileIsWatchedAndABrokenOneRefusesEvenTheLiveRules() throws IOException {
         history(HURTS);
         writeGate("team", "limits:\n  maxWait: long");
@@ -153,6 +183,7 @@ class HistoryStageTest {
         writeGate("team", GATE + " # A comment.");
         assertThat(bench.settle()).isEqualTo(first);
         assertThat(bench.rules.status().pinned().withdrawn()).containsExactly(candidate);
+        assertThat(bench.rules.status().pinned().reason()).contains("withdrew " + candidate);
         assertThat(bench.rules.reload().revision()).isEqualTo(candidate);
     }
 

@@ -347,4 +347,19 @@ class LiveRulesTest {
 
         assertThat(bench.served()).isEqualTo(first);
     }
+
+    @Test
+    void aRollbackToTheLiveRevisionPinsAndRecordsNothing() throws IOException {
+        String second = bench.save(Bench.EDITED);
+        RulesStatus loaded = bench.rules.status();
+
+        assertThat(bench.rules.rollBack(second).warning()).contains("nothing has changed");
+        assertThat(bench.rules.status()).isEqualTo(loaded);
+
+        RulesStatus rolledBack = bench.rules.rollBack(first);
+        assertThat(rolledBack.warning()).isNull();
+        assertThat(bench.rules.rollBack(first).warning()).contains("nothing has changed");
+        assertThat(bench.rules.status()).isEqualTo(rolledBack);
+        assertThat(bench.rules.timesOf(ReloadOutcome.ROLLED_BACK)).isOne();
+    }
 }

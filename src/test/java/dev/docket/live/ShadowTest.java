@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -95,13 +96,63 @@ class ShadowTest {
         var differences = new ShadowDifferences(InstantSource.system());
         var old = new AnswerDiff.Change("old", List.of(), List.of());
         var fresh = new AnswerDiff.Change("new", List.of(), List.of());
-        differences.add("g", new AnswerDiff("a", "b", List.of(old)), null);
-        differences.add("g", new AnswerDiff("a", "b", List.of(old, fresh)), null);
+        differences.add("g", job("any").snapshot(), new AnswerDiff("a", "b", List.of(old)), null);
+        differences.add("g", job("any").snapshot(), new AnswerDiff("a", "b", List.of(old, fresh)), null);
 
         assertThat(differences.newestFirst())
                 .flatMap(ShadowStatus.Difference::changes)
                 .map(ShadowStatus.ChangedJob::job)
                 .containsExactly("new", "old");
+    }
+
+    @Test
+    void theLatestCountsBeginAgainWithANewRevision() throws IOException {
+        serve(job("vip"));
+        save(Bench.EDITED + "// reworded\n");
+        serve(job("plain"));
+
+        ShadowStatus status = shadow.status();
+        assertThat(status.rounds()).isEqualTo(new ShadowStatus.Counts(1, 1, 0, 0));
+        assertThat(status.latest())
+                .isEqualTo(new ShadowStatus.Latest(
+                        live.rulebook().revision(), status.revision(), new ShadowStatus.Counts(1, 0, 0, 0)));
+    }
+
+    @Test
+    void olderEntriesGiveUpTheirFurtherJobsBeforeAnyEntryGoes() {
+        var differences = new ShadowDifferences(InstantSource.system());
+        List<AnswerDiff.Change> changes = IntStream.range(0, 600)
+                .mapToObj(i -> new AnswerDiff.Change("j".repeat(3000) + i, List.of(), List.of()))
+                .toList();
+
+        for (String group : List.of("a", "b", "c")) {
+            differences.add(group, job("any").snapshot(), new AnswerDiff("a", "b", changes), null);
+        }
+
+        assertThat(differences.newestFirst())
+                .extracting(
+                        ShadowStatus.Difference::changedJobs,
+                        entry -> entry.changes().size())
+                .containsExactly(tuple(600, 500), tuple(600, 500), tuple(600, 20));
+    }
+
+    @Test
+    void aTenantSeesOnlyItsOwnJobsInGroups() {
+        RoundRequest round = Bench.request("""
+                nodes: [{name: n, devices: {type: T4, count: 1}}]
+                jobs: [{id: vip, tenant: a, resources: {devices: 1}}, {id: ours, tenant: b, resources: {devices: 1}}]
+                """);
+        serve(round);
+        serveIn("lab", round);
+        serveIn("lab", job("tripwire"));
+
+        ShadowStatus seen = new TenantView("b").of(shadow);
+
+        assertThat(seen.differences())
+                .extracting(ShadowStatus.Difference::group, ShadowStatus.Difference::changedJobs)
+                .containsExactly(tuple("lab", 1));
+        assertThat(Json.text(seen.differences())).contains("ours", "\"wait\"").doesNotContain("vip", "tripwire");
+        assertThat(new TenantView("c").of(shadow).differences()).isEmpty();
     }
 
     @Test

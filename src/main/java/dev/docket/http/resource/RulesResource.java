@@ -7,15 +7,18 @@ import dev.docket.http.access.Token;
 import dev.docket.http.intake.HttpProblem;
 import dev.docket.http.intake.ProblemType;
 import dev.docket.http.intake.RequestBody;
+import dev.docket.http.intake.TenantScoped;
 import dev.docket.live.LiveRules;
 import dev.docket.live.RulesStatus;
 import dev.docket.live.ShadowRules;
 import dev.docket.live.ShadowStatus;
+import dev.docket.live.TenantView;
 import dev.docket.live.revision.RevisionDiff;
 import dev.docket.live.revision.Revisions;
 import dev.docket.live.revision.RuleIndex;
 import dev.docket.live.revision.Sources;
 import dev.docket.model.BadInput;
+import dev.docket.model.Grant;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
@@ -23,12 +26,14 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The rules in force and their history. Nothing here takes rules: they come from the file system alone. */
 @Path("/v1/rules")
 @RolesAllowed("reader")
+@TenantScoped
 public class RulesResource {
     private static final String NOT_KEPT = "404 The revision is not kept.";
     private static final String UNEXPECTED = "400 There is a body or an unknown parameter.";
@@ -39,6 +44,12 @@ public class RulesResource {
 
     record RollbackQuery(
             @Doc("Default: the one before the live one.") @Nullable String revision) {}
+
+    record ShadowQuery(
+            @Doc(
+                    value = "How many jobs of each difference to list.",
+                    schema = "minimum: 0, default: " + ShadowStatus.USUAL_JOBS)
+            @Nullable Long jobs) {}
 
     record OverruleQuery(
             @Doc("The revision that the gate has refused.") String revision) {}
@@ -57,8 +68,9 @@ public class RulesResource {
 
     @GET
     @Operation("The live revision")
-    public RulesStatus rulesStatus() {
-        return rules.status();
+    public RulesStatus rulesStatus(RoutingContext request) {
+        RulesStatus status = rules.status();
+        return viewOf(request).map(view -> view.of(status)).orElse(status);
     }
 
     @GET
@@ -87,15 +99,20 @@ public class RulesResource {
     @Operation(value = "What one revision changes", query = DiffQuery.class, responses = NOT_KEPT)
     public RevisionDiff revisionDiff(String revision, RoutingContext request) {
         String from = Objects.requireNonNullElse(
-                Query.read(request, DiffQuery.class).from(), rulesStatus().revision());
+                Query.read(request, DiffQuery.class).from(), rules.status().revision());
         return RevisionDiff.between(revisionSources(from), revisionSources(revision));
     }
 
     @GET
     @Path("shadow")
-    @Operation("How the shadow rules compare")
-    public ShadowStatus shadowStatus() {
-        return shadow.status();
+    @Operation(value = "How the shadow rules compare", query = ShadowQuery.class)
+    public ShadowStatus shadowStatus(RoutingContext request) {
+        // This route has always ignored parameters that it does not know.
+        String jobs = request.queryParams().get("jobs");
+        return viewOf(request)
+                .map(view -> view.of(shadow))
+                .orElseGet(shadow::status)
+                .cutTo(jobs == null ? ShadowStatus.USUAL_JOBS : Query.number("jobs", jobs));
     }
 
     @POST
@@ -114,7 +131,7 @@ public class RulesResource {
     @RolesAllowed("admin")
     @Path("rollback")
     @Operation(
-            value = "Return to a kept revision until the folders hold new rules",
+            value = "Return to a kept revision until the folders hold new rules. Naming the live one changes nothing",
             query = RollbackQuery.class,
             responses = {UNEXPECTED, NO_TOKEN, NOT_KEPT, "422 The revision cannot be restored; see `failure`."})
     public RulesStatus rollBack(RoutingContext request) {
@@ -142,6 +159,14 @@ public class RulesResource {
         return rules.overrule(
                 Query.read(request, OverruleQuery.class).revision(),
                 Callers.grantOf(request).name());
+    }
+
+    /** Empty for a caller who may read about every tenant, as any admin may. */
+    private static Optional<TenantView> viewOf(RoutingContext request) {
+        Grant caller = Callers.grantOf(request);
+        return Optional.ofNullable(caller.tenant())
+                .filter(tenant -> caller.readsOnlyItsTenant())
+                .map(TenantView::new);
     }
 
     /** A damaged file is no fault of the client's. */

@@ -168,7 +168,9 @@ public final class HistoryTrial {
                 now.doneBefore(),
                 "there is nothing to compare with, as the live rules fail on its history");
         Judgement judgement = new Judgement(before, after.join());
-        part.gates().forEach(gate -> reports.add(judgement.by(gate, "group " + part.group())));
+        part.gates()
+                .forEach(gate ->
+                        reports.add(judgement.by(gate, "group " + part.group()).ofGroup(part.group())));
     }
 
     private Optional<Trace> read(String group, @Nullable Duration since) {

@@ -13,9 +13,13 @@ public record GateReport(
         @Doc("The group or the trace whose jobs were replayed.")
         String history,
 
+        @Doc("The name of that group. Only a server gives it.") @Nullable String group,
+
         @Doc("The revision, or the name of the variant.") String baseline,
         @Doc("Likewise.") String candidate,
-        @Doc("How many jobs were replayed.") int jobs,
+
+        @Doc("How many jobs were replayed. Left out for a caller who is limited to one tenant.") @Nullable Integer jobs,
+
         @Doc("Whether every figure is within its limit.") boolean passed,
 
         @Doc("For each limit, the parts that exceed it most, or else the part that comes closest.")
@@ -51,4 +55,8 @@ public record GateReport(
             @Doc("Left out if the job never starts, never finishes or is set aside.") @Nullable BigDecimal after,
 
             @Doc("Why it does not finish under the candidate, or how a rule fails about it.") @Nullable Reason reason) {}
+
+    public GateReport ofGroup(String name) {
+        return new GateReport(gate, history, name, baseline, candidate, jobs, passed, checks, unlisted, notCovered);
+    }
 }

@@ -18,13 +18,13 @@ public final class GateText {
     /** The verdict, then each limit that is exceeded or else how near each came, and then what is not covered. */
     public static String render(GateReport report) {
         List<String> lines = new ArrayList<>();
-        lines.add("%s %s %s against %s, on %s of %s"
+        lines.add("%s %s %s against %s, on %s%s"
                 .formatted(
                         report.gate(),
                         report.passed() ? "passes" : "refuses",
                         report.candidate(),
                         report.baseline(),
-                        Figures.count(report.jobs(), "job"),
+                        report.jobs() == null ? "" : Figures.count(report.jobs(), "job") + " of ",
                         report.history()));
         Set<GateFigure> illustrated = EnumSet.noneOf(GateFigure.class);
         for (Check check : report.checks()) {

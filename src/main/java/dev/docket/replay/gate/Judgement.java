@@ -78,6 +78,7 @@ public final class Judgement {
         return new GateReport(
                 gate.name(),
                 history,
+                null,
                 baseline.variant().name(),
                 candidate.variant().name(),
                 pairs.size(),
