@@ -52,6 +52,13 @@ tokens:
   existingSecret: ""
   # Further entries of the generated tokens.yaml, each with a name, a role and a sha256.
   extra: []
+oidc:
+  # Turns single sign-on on: the keys of the file in docs/server/sign-on.md, apart from clientSecretFile and caFile.
+  settings: {}
+  # A Secret with the key client-secret.
+  existingSecret: ""
+  # A ConfigMap with the key ca.crt, if the provider's certificate is from a private CA.
+  caConfigMap: ""
 tls:
   # A Secret of type kubernetes.io/tls.
   existingSecret: ""

@@ -17,8 +17,12 @@ spec:
   template:
     metadata:
       labels: {{- merge (include "docket.labels" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
-      # There is no checksum of the ConfigMaps, as Docket checks and loads them without a restart.
-      annotations: {{- toYaml .Values.podAnnotations | nindent 8 }}
+      {{- $annotations := deepCopy .Values.podAnnotations }}
+      {{- with .Values.oidc.settings }}
+      {{- $_ := set $annotations "checksum/oidc" (toJson . | sha256sum) }}
+      {{- end }}
+      # There is no checksum of the policy or the rules, as Docket checks and loads them without a restart.
+      annotations: {{- toYaml $annotations | nindent 8 }}
     spec:
       serviceAccountName: {{ $name }}
       # A Service named docket would add variables that begin like Docket's own.
@@ -61,6 +65,9 @@ spec:
             - --keep-history={{ .Values.keepHistory }}
             - --tokens=/etc/docket/tokens/tokens.yaml
             - --admin-token-file=/etc/docket/tokens/admin-token
+            {{- if .Values.oidc.settings }}
+            - --oidc=/etc/docket/oidc/oidc.yaml
+            {{- end }}
             {{- if .Values.tls.existingSecret }}
             - --tls-cert=/etc/docket/tls/tls.crt
             - --tls-key=/etc/docket/tls/tls.key
@@ -102,6 +109,9 @@ spec:
             - {name: shadow, mountPath: /etc/docket/shadow, readOnly: true}
             {{- end }}
             - {name: tokens, mountPath: /etc/docket/tokens, readOnly: true}
+            {{- if .Values.oidc.settings }}
+            - {name: oidc, mountPath: /etc/docket/oidc, readOnly: true}
+            {{- end }}
             {{- if .Values.tls.existingSecret }}
             - {name: tls, mountPath: /etc/docket/tls, readOnly: true}
             {{- end }}
@@ -114,6 +124,18 @@ spec:
         - {name: shadow, configMap: {name: {{ $name }}-shadow}}
         {{- end }}
         - {name: tokens, secret: {secretName: {{ include "docket.tokens" . | quote }}}}
+        {{- if .Values.oidc.settings }}
+        - name: oidc
+          projected:
+            sources:
+              - configMap: {name: {{ $name }}-oidc}
+              {{- with .Values.oidc.existingSecret }}
+              - secret: {name: {{ quote . }}, items: [{key: client-secret, path: client-secret}]}
+              {{- end }}
+              {{- with .Values.oidc.caConfigMap }}
+              - configMap: {name: {{ quote . }}, items: [{key: ca.crt, path: ca.crt}]}
+              {{- end }}
+        {{- end }}
         {{- with .Values.tls.existingSecret }}
         - {name: tls, secret: {secretName: {{ quote . }}}}
         {{- end }}

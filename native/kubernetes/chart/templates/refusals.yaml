@@ -22,3 +22,11 @@
 {{- if and .Values.serviceMonitor.enabled .Values.tls.existingSecret (not .Values.serviceMonitor.tlsConfig) }}
 {{- fail "with tls.existingSecret, set serviceMonitor.tlsConfig, since Prometheus calls each pod by its address" }}
 {{- end }}
+{{- with .Values.oidc }}
+{{- if and (or .settings .existingSecret .caConfigMap) (not (and .settings.issuer .settings.clientId .settings.roles)) }}
+{{- fail "single sign-on needs issuer, clientId and roles in oidc.settings" }}
+{{- end }}
+{{- if and .settings (gt (int $.Values.replicas) 1) (not .existingSecret) }}
+{{- fail "replicas above 1 need oidc.existingSecret, or they cannot read each other's sessions" }}
+{{- end }}
+{{- end }}

@@ -21,3 +21,10 @@ affinity:
   nodeAffinity:
     preferredDuringSchedulingIgnoredDuringExecution:
       - {weight: 1, preference: {matchExpressions: [{key: nvidia.com/gpu.product, operator: DoesNotExist}]}}
+oidc:
+  settings:
+    issuer: https://login.example.com/realms/lab
+    clientId: docket
+    roles: [{value: ops, role: admin}, {value: "*", role: reader}]
+  existingSecret: docket-client
+  caConfigMap: lab-ca

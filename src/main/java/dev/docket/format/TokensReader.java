@@ -33,14 +33,14 @@ public final class TokensReader {
     private static final Keys VENDORS = new Keys(VendorPolicy.TI_ONE, VendorPolicy.PAI);
     private static final Map<String, PriorityScale> SCALES =
             Map.of(VendorPolicy.TI_ONE, PriorityScale.TI_ONE, VendorPolicy.PAI, PriorityScale.PAI);
-    private static final Choice<Role> ROLE = Choice.of(Role.values(), Role::word);
-    private static final Choice<Reads> READS =
+    static final Choice<Role> ROLE = Choice.of(Role.values(), Role::word);
+    static final Choice<Reads> READS =
             Choice.of(Reads.values(), reads -> reads.name().toLowerCase(Locale.ROOT));
     private static final Choice<Kind> KIND = Choice.of(Kind.values(), Kind::word);
     private static final Pattern KNOWN_PATH = Pattern.compile("(tokens|\\[\\d+]|\\.(%s|%s))*(?=$|[.\\[])"
             .formatted(String.join("|", ENTRY.names()), String.join("|", VENDORS.names())));
 
-    private enum Reads {
+    enum Reads {
         ALL,
         TENANT
     }
@@ -115,7 +115,7 @@ public final class TokensReader {
     }
 
     /** A limit that a template left blank must not pass for no limit. */
-    private static void refuseBlanks(Field item) {
+    static void refuseBlanks(Field item) {
         boolean blank = item.entries(Keys::comparable).values().stream().anyMatch(Field::isAbsent);
         boolean valueless = !item.findings().takeWarnings().isEmpty();
         if (blank || valueless) {
@@ -131,7 +131,7 @@ public final class TokensReader {
         return token.isAbsent() ? sha256.as(Secret::parseDigest) : token.as(Secret::parseToken);
     }
 
-    private static Set<Kind> kinds(Field field) {
+    static Set<Kind> kinds(Field field) {
         if (field.isAbsent()) {
             return Set.of(Kind.values());
         }
@@ -142,7 +142,7 @@ public final class TokensReader {
         return Set.copyOf(kinds);
     }
 
-    private static Map<String, Integer> highestPriority(Field field) {
+    static Map<String, Integer> highestPriority(Field field) {
         Map<String, Integer> byVendor = new HashMap<>();
         int errors = field.findings().errorCount();
         Fields perVendor = (field.isText() ? field.emptied() : field).fields(VENDORS);

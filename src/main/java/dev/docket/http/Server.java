@@ -3,6 +3,7 @@ package dev.docket.http;
 import dev.docket.group.Demo;
 import dev.docket.group.Groups;
 import dev.docket.http.access.Access;
+import dev.docket.http.access.OidcClient;
 import dev.docket.http.access.Tls;
 import dev.docket.http.access.Token;
 import dev.docket.kube.Spells;
@@ -63,6 +64,13 @@ public final class Server {
             System.setProperty("quarkus.tls.key-store.pem.server.key", literal(tls.key()));
         }
 
+        OidcClient oidc = service.access().oidc();
+        if (oidc != null) {
+            // A token or a session's cookies can list hundreds of groups.
+            System.setProperty("quarkus.http.limits.max-header-size", "64K");
+            Optional.ofNullable(oidc.settings().caFile())
+                    .ifPresent(file -> System.setProperty("quarkus.tls.oidc.trust-store.pem.certs", literal(file)));
+        }
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         Quarkus.run(Application.class, (code, thrown) -> failure.set(thrown));
         for (Throwable cause = failure.get(); cause != null; cause = cause.getCause()) {

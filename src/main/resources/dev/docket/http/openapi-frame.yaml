@@ -14,7 +14,9 @@ components:
     bearer:
       type: http
       scheme: bearer
-      description: A token with the role reader, submitter or admin. Each role includes those before it.
+      description: >-
+        A token of the server or of its OpenID Connect provider, with the role reader, submitter or admin.
+        Each role includes those before it.
   # By the names that the resources' methods give them.
   parameters:
     group: {name: group, in: path, required: true, description: 'Up to 63 letters, digits, `.`, `_` and `-`.', schema: {type: string}}

@@ -16,25 +16,37 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPairGenerator;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** One server with tokens and TLS. Each token is its holder's name and {@link #SECRET}. */
+/**
+ * One server with tokens, single sign-on and TLS. Each token of the file is its holder's name and {@link #SECRET}. A holder whose
+ * name begins with {@link #SIGNED} gets a token of the provider instead.
+ */
 class AccessIT {
     private static final String SECRET = "-0123456789abcdef";
     private static final String NOBODY = "";
+    private static final String SIGNED = "oidc:";
     private static final List<String> ROLES = List.of("reader", "submitter", "admin");
     private static final String TOKENS = """
             tokens:
               - {name: reader, role: reader, token: reader%1$s}
               - {name: submitter, role: submitter, token: submitter%1$s}
               - {name: admin, role: admin, token: admin%1$s}
+              - {name: limited-reader, role: reader, token: limited-reader%1$s, tenant: vision}
+              - {name: limited-submitter, role: submitter, token: limited-submitter%1$s, tenant: vision, reads: tenant}
               - {name: team, role: submitter, token: team%1$s, tenant: vision, kinds: [task], highestPriority: P3}
               - {name: modest, role: submitter, token: modest%1$s, highestPriority: {ti-one: P6, pai: 4}}
             """.formatted(SECRET);
@@ -50,14 +62,18 @@ class AccessIT {
     private static Path root;
 
     private static Tls tls;
+    private static MockProvider provider;
+    private static final Map<String, String> signedTokens = new HashMap<>();
     private static RunningServer server;
 
     @BeforeAll
     static void start() throws Exception {
         tls = SelfSigned.in(root);
+        provider = MockProvider.with(SelfSigned.serving(root));
         server = new RunningServer(
                 root.resolve("log"),
                 "--tokens=" + Files.writeString(root.resolve("tokens.yaml"), TOKENS),
+                "--oidc=" + provider.settingsIn(root, "caFile: cert.pem"),
                 "--admin-token-file=" + tokenFile("operator"),
                 "--tls-cert=" + tls.certificate(),
                 "--tls-key=" + tls.key(),
@@ -73,30 +89,137 @@ class AccessIT {
 
     @AfterAll
     static void stop() throws IOException {
+        provider.close();
         try (RunningServer stopping = server) {
-            assertThat(stopping.log()).doesNotContain("\tat ", "nternal fault", SECRET);
+            assertThat(stopping.log())
+                    .doesNotContain("\tat ", "nternal fault", SECRET, MockProvider.CLIENT_SECRET, "eyJ");
         }
     }
 
     @Test
-    void everyRouteAdmitsItsRoleAndThoseAboveIt() throws IOException {
-        Map<String, String> promised = Routes.promisedRoles();
-        assertThat(Routes.served()).containsExactlyInAnyOrderElementsOf(promised.keySet());
+    void everyRouteHasARoleInTheManualAndRefusesStrangers() throws IOException {
+        assertThat(Routes.served())
+                .containsExactlyInAnyOrderElementsOf(Routes.promisedRoles().keySet());
 
-        promised.forEach((route, role) -> {
+        for (String route : Routes.served()) {
             assertRefused(probe(NOBODY, route), 401, "unauthorized");
             assertRefused(probe("stranger", route), 401, "unauthorized");
-            for (String holder : List.of("reader", "submitter", "admin", "operator")) {
-                HttpResponse<String> response = probe(holder, route);
-                if (ROLES.subList(0, ROLES.indexOf(role)).contains(holder)) {
-                    assertRefused(response, 403, "forbidden");
-                    assertThat(response.body()).as(route).contains("needs the role " + role);
-                } else {
-                    assertThat(response.statusCode()).as(holder + " " + route).isIn(200, 400, 404);
-                    assertThat(response.body()).doesNotContain("Nothing answers");
-                }
+            assertRefused(probe(SIGNED + "stranger", route), 403, "forbidden");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "reader, reader",
+        "submitter, submitter",
+        "admin, admin",
+        "operator, admin",
+        "limited-reader, reader",
+        "limited-submitter, submitter",
+        "oidc:reader, reader",
+        "oidc:submitter, submitter",
+        "oidc:admin, admin",
+        "oidc:limited-reader, reader",
+        "oidc:limited-submitter, submitter"
+    })
+    void everyRouteAdmitsItsRoleAndThoseAboveIt(String holder, String held) throws IOException {
+        Routes.promisedRoles().forEach((route, role) -> {
+            HttpResponse<String> response = probe(holder, route);
+            if (ROLES.indexOf(held) < ROLES.indexOf(role)) {
+                assertRefused(response, 403, "forbidden");
+                assertThat(response.body()).as(route).contains("needs the role " + role);
+            } else if (holder.contains("limited") && Routes.SHOWING_EVERY_TENANT.contains(route)) {
+                assertRefused(response, 403, "forbidden");
+                assertThat(response.body()).as(route).contains("only those of the tenant");
+            } else {
+                assertThat(response.statusCode()).as(holder + " " + route).isIn(200, 400, 404);
+                assertThat(response.body()).doesNotContain("Nothing answers");
             }
         });
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "GET /q/metrics",
+                "GET /q/metrics/",
+                "HEAD /v1/groups/ti/snapshot",
+                "GET /v1/groups/ti/snapshot;a=b",
+                "GET /v1/groups;a=b/ti/snapshot/",
+                "GET /v1/groups/ti/snapshot/;a=b",
+                "GET /v1/groups/ti/%73napshot",
+                "GET /v1//groups/ti/snapshot",
+                "GET /v1/groups/ti/snapshot%3Ba=b"
+            })
+    void noSpellingOfARouteGetsPastTheLimitToATenant(String route) {
+        assertThat(probe("limited-reader", route).statusCode()).isIn(403, 404);
+    }
+
+    @Test
+    void aMissingAWrongAndAnExpiredTokenEachGetTheirOwnWords() {
+        Map.of(
+                        "Basic " + SECRET,
+                        "holds no bearer token",
+                        "Bearer short",
+                        "does not know this token; a token is 16 to 1,024",
+                        "Bearer stranger" + SECRET,
+                        "does not know this token.",
+                        "Bearer " + signed("exp", 1_000_000),
+                        "has expired",
+                        "Bearer " + signed("exp", null),
+                        "lacks the claim exp",
+                        "Bearer " + signed("nbf", Instant.now().getEpochSecond() + 1800),
+                        "not valid yet",
+                        "Bearer " + signed("aud", "account"),
+                        "whose audience is \\\"docket\\\"",
+                        "Bearer " + signed("aud", null),
+                        "not meant for this server",
+                        "Bearer " + signed("iss", provider.issuer() + "-2"),
+                        "does not have the issuer")
+                .forEach((header, words) -> assertUnauthorized(header, words));
+        assertThat(probe(NOBODY, "GET /v1/rules").body()).contains("This needs a token");
+    }
+
+    @Test
+    void onlyTheProvidersSignatureCounts() {
+        String[] reader = tokenOf(SIGNED + "reader").split("\\.", -1);
+        String[] admin = tokenOf(SIGNED + "admin").split("\\.", -1);
+        String unsigned = Base64.getUrlEncoder().withoutPadding().encodeToString("{\"alg\":\"none\"}".getBytes(UTF_8));
+
+        assertUnauthorized("Bearer " + admin[0] + "." + admin[1] + "." + reader[2], "not signed with a key of");
+        assertUnauthorized("Bearer " + admin[0] + "." + admin[1] + ".", "signed");
+        assertUnauthorized("Bearer " + unsigned + "." + admin[1] + ".", "signed");
+        assertUnauthorized("Bearer eyJ.a.b", "signed");
+        assertUnauthorized("Bearer " + signed("typ", "Refresh"), "signed for this use");
+    }
+
+    @Test
+    void claimsGiveAJobItsUserAndTenant() {
+        assertThat(call(SIGNED + "submitter", "POST /v1/groups/ti/jobs", "{id: signed, user: other}")
+                        .body())
+                .contains("\"user\":\"submitter\"", "\"tenant\":\"vision\"");
+        assertRefused(
+                call(SIGNED + "submitter", "POST /v1/groups/ti/jobs", "{id: t, tenant: speech}"), 403, "forbidden");
+        assertThat(probe(SIGNED + "stranger", "GET /v1/rules").body()).contains("has no role", "docket-stranger");
+    }
+
+    @Test
+    void aCommandSendsATokenWithHundredsOfGroups() throws IOException {
+        List<String> groups =
+                Stream.generate(() -> UUID.randomUUID().toString()).limit(500).toList();
+        Path file = Files.writeString(root.resolve("long.token"), signed("groups", groups));
+
+        assertThat(docket().run(
+                                "rules",
+                                "status",
+                                "--server",
+                                server.address(),
+                                "--token-file",
+                                file,
+                                "--ca-file",
+                                tls.certificate())
+                        .exitCode())
+                .isZero();
     }
 
     @ParameterizedTest
@@ -150,7 +273,7 @@ class AccessIT {
     }
 
     @Test
-    void quarkusChecksTheRoleOfAPathThatIsSpeltOtherwise() {
+    void aPathThatIsSpeltOtherwiseNeedsTheSameRole() {
         assertRefused(probe("submitter", "POST /v1/rules/reload;a=b"), 403, "forbidden");
     }
 
@@ -164,13 +287,16 @@ class AccessIT {
     @ParameterizedTest
     @CsvSource({
         "stranger, localhost, 401",
+        "oidc:stranger, localhost, 403",
+        "oidc:reader, localhost, 403",
+        "oidc:admin, localhost, 100",
         "reader, localhost, 403",
         "admin, rebound.example, 403",
         "admin, localhost, 100"
     })
     void refusesByTheHeadWithoutWaitingForTheBody(String holder, String host, String status) throws IOException {
         String head = "POST /v1/rules/reload HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\n";
-        try (Socket socket = server.announce(head.formatted(host, holder + SECRET), 1 << 20)) {
+        try (Socket socket = server.announce(head.formatted(host, tokenOf(holder)), 1 << 20)) {
             assertThat(new String(socket.getInputStream().readNBytes(12), UTF_8))
                     .isEqualTo("HTTP/1.1 " + status);
         }
@@ -194,7 +320,7 @@ class AccessIT {
         server.await(() -> probe("late", "GET /v1/rules").statusCode() == 200);
 
         Files.writeString(file, TOKENS + "  - late" + SECRET + "\n");
-        server.await(() -> server.log().contains(file + ":7"));
+        server.await(() -> server.log().contains(file + ":9"));
         assertThat(probe("late", "GET /v1/rules").statusCode()).isEqualTo(200);
 
         Files.writeString(file, TOKENS);
@@ -239,7 +365,28 @@ class AccessIT {
 
     private static HttpRequest.Builder as(String holder, String path) {
         HttpRequest.Builder request = server.request(path);
-        return holder.equals(NOBODY) ? request : request.header("Authorization", "Bearer " + holder + SECRET);
+        return holder.equals(NOBODY) ? request : request.header("Authorization", "Bearer " + tokenOf(holder));
+    }
+
+    private static String tokenOf(String holder) {
+        return holder.startsWith(SIGNED)
+                ? signedTokens.computeIfAbsent(
+                        holder.substring(SIGNED.length()), role -> provider.token(MockProvider.claims(role, role)))
+                : holder + SECRET;
+    }
+
+    /** An admin's token with one claim changed, or with null left out. */
+    private static String signed(String claim, Object value) {
+        Map<String, Object> claims = MockProvider.claims("admin", "admin");
+        claims.put(claim, value);
+        return provider.token(claims);
+    }
+
+    private static void assertUnauthorized(String authorization, String words) {
+        HttpResponse<String> response = server.send(server.request("/v1/rules").header("Authorization", authorization))
+                .join();
+        assertRefused(response, 401, "unauthorized");
+        assertThat(response.body()).contains(words).doesNotContain("eyJ");
     }
 
     private static void assertRefused(HttpResponse<String> response, int status, String type) {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -15,6 +16,10 @@ import org.junit.platform.commons.support.ReflectionSupport;
 
 /** Every route, written as in {@code GET /v1/groups/x}. */
 final class Routes {
+    /** The routes for readers and submitters that refuse a caller who may read only one tenant's jobs. */
+    static final Set<String> SHOWING_EVERY_TENANT =
+            Set.of("GET /v1/groups/x/snapshot", "GET /v1/groups/x/history", "GET /v1/kubernetes");
+
     private Routes() {}
 
     /** From the manual, so that the annotations are checked against something other than themselves. */
@@ -27,9 +32,13 @@ final class Routes {
                         "GET /v1/kubernetes",
                         "GET /console/data/caller",
                         "GET /console/data/groups/x",
+                        "GET /console/data/groups/x/ended",
+                        "GET /console/data/groups/x/policy",
                         "POST /console/data/groups/x/dry-run",
                         "POST /console/data/what-if")
                 .forEach(route -> roles.put(route, "reader"));
+        Stream.of("dry-run/nodes", "dry-run/node-edit", "dry-run/policy", "node-edit")
+                .forEach(path -> roles.put("POST /console/data/groups/x/" + path, "admin"));
         Stream.of("reload", "rollback", "overrule").forEach(path -> roles.put("POST /v1/rules/" + path, "admin"));
         Pattern.compile("(?m)^\\| `([A-Z]+) (/\\S*)` \\| (\\w+) \\|")
                 .matcher(Files.readString(Path.of("docs/api/groups.md")))

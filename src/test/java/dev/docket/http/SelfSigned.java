@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.security.KeyStore;
 import java.util.Base64;
 import java.util.stream.Stream;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
 
 /** Makes a certificate for 127.0.0.1 with the JDK's keytool, so that no key is kept in the repository. */
 final class SelfSigned {
@@ -34,6 +36,16 @@ final class SelfSigned {
                 Files.writeString(
                         folder.resolve("key.pem"),
                         pem("PRIVATE KEY", store.getKey("a", password).getEncoded())));
+    }
+
+    /** For a server of the tests' own, with the certificate that {@link #in} has made in this folder. */
+    static SSLContext serving(Path folder) throws Exception {
+        char[] password = "password".toCharArray();
+        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        keys.init(KeyStore.getInstance(folder.resolve("keys.p12").toFile(), password), password);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(keys.getKeyManagers(), null, null);
+        return context;
     }
 
     static String pem(String label, byte[] content) {

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.docket.format.SignOnReader;
+import dev.docket.format.SignOnSettings;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodBuilder;
@@ -77,9 +79,26 @@ class ChartIT {
             keepHistory=week                                    | keepHistory
             rules.team=text                                     | team
             tokens.extra[0].token=in-the-clear                  | sha256
+            oidc.existingSecret=client                          | needs issuer, clientId and roles
+            oidc.settings.clientSecret=in-the-clear             | clientSecret
             """)
     void valuesThatCannotWorkAreRefused(String values, String complaint) {
         assertThatThrownBy(() -> Chart.render(site.lab, "--set=" + values)).hasMessageContaining(complaint);
+    }
+
+    @Test
+    void writesTheFileThatSingleSignOnReads() throws Exception {
+        Chart chart = Chart.render(site.lab, EVERY_OPTION);
+        Path file = site.lab.write(
+                "oidc.yaml",
+                chart.named(ConfigMap.class, "docket-oidc").getData().get("oidc.yaml"));
+        SignOnSettings settings = SignOnReader.read(file);
+
+        assertThat(chart.pod().getSpec().getContainers().get(0).getArgs())
+                .contains("--oidc=/etc/docket/oidc/oidc.yaml");
+        assertThat(chart.tree("Deployment").findValue("projected").findValuesAsText("path"))
+                .map(file::resolveSibling)
+                .containsExactly(settings.clientSecretFile(), settings.caFile());
     }
 
     @Test

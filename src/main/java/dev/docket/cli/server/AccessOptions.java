@@ -4,15 +4,16 @@ import dev.docket.cli.shell.CommandFailure;
 import dev.docket.cli.shell.ExitCode;
 import dev.docket.http.access.Access;
 import dev.docket.http.access.AllowedSites;
+import dev.docket.http.access.OidcClient;
 import dev.docket.http.access.Tls;
 import dev.docket.http.access.TokenFile;
 import dev.docket.model.Printable;
 import java.net.InetAddress;
+import java.net.URI;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -23,10 +24,16 @@ final class AccessOptions {
     @Option(
             names = "--tokens",
             paramLabel = "FILE",
-            description = "The tokens that may call, with their roles. Without it, every caller is an admin.")
+            description = "The tokens that may call, with their roles. Without it or --oidc, every caller is an admin.")
     private @Nullable Path tokens;
 
-    @Option(names = "--allow-anonymous", description = "Listen beyond loopback even without --tokens.")
+    @Option(
+            names = "--oidc",
+            paramLabel = "FILE",
+            description = "Single sign-on: the OpenID Connect provider, and the roles that its claims give.")
+    private @Nullable Path oidcFile;
+
+    @Option(names = "--allow-anonymous", description = "Listen beyond loopback even without --tokens or --oidc.")
     private boolean anonymous;
 
     @Option(
@@ -53,30 +60,50 @@ final class AccessOptions {
     /** For a server that is to listen on {@code host}. Opens no socket. */
     Access on(String host) throws UnknownHostException {
         boolean loopback = InetAddress.getByName(host).isLoopbackAddress();
-        if (tokens != null && anonymous) {
-            throw usage("--tokens refuses anonymous callers, so it cannot go with --allow-anonymous");
+        if (!isOpen() && anonymous) {
+            throw usage((tokens == null ? "--oidc" : "--tokens")
+                    + " refuses anonymous callers, so it cannot go with --allow-anonymous");
         }
-        if (tokens == null && !anonymous && !loopback) {
+        if (isOpen() && !anonymous && !loopback) {
             throw usage("on " + host + ", anyone who can reach this machine would be an admin;"
-                    + " give --tokens FILE, or --allow-anonymous if you mean that");
+                    + " give --tokens FILE or --oidc FILE, or --allow-anonymous if you mean that");
+        }
+        OidcClient oidc = oidcFile == null ? null : new OidcClient(oidcFile);
+        List<String> warnings = new ArrayList<>(loopback ? List.of() : risks());
+        if (oidc != null && isInClear(oidc.settings().issuer())) {
+            warnings.add("The sign-on provider's keys cross the network in clear; give its issuer an https URL");
         }
         return new Access(
                 tokens == null ? null : new TokenFile(tokens),
-                sites(host, loopback),
+                oidc,
+                sites(host, loopback, oidc == null ? null : oidc.settings().url()),
                 tls(),
-                loopback ? List.of() : risks());
+                warnings);
     }
 
-    private AllowedSites sites(String host, boolean loopback) {
+    private boolean isOpen() {
+        return tokens == null && oidcFile == null;
+    }
+
+    private static boolean isInClear(URI url) {
+        return url.getScheme().equals("http") && !AllowedSites.isLoopback(url.getHost());
+    }
+
+    /** The console's own address needs no --allow-host and no --allow-origin. */
+    private AllowedSites sites(String host, boolean loopback, @Nullable URI console) {
         requireAll(hosts, HOST, "--allow-host takes a name such as docket.example.com");
         requireAll(
                 origins,
                 "(?i)https?://" + HOST + "/?",
                 "--allow-origin takes a URL such as https://docket.example.com");
-        return new AllowedSites(
-                !loopback && hosts.isEmpty(),
-                Stream.concat(Stream.of(host), hosts.stream()).toList(),
-                origins);
+        List<String> names = new ArrayList<>(hosts);
+        List<String> pages = new ArrayList<>(origins);
+        names.add(host);
+        if (console != null) {
+            names.add(console.getHost());
+            pages.add(console.getScheme() + "://" + console.getRawAuthority());
+        }
+        return new AllowedSites(!loopback && hosts.isEmpty(), names, pages);
     }
 
     private @Nullable Tls tls() {
@@ -90,7 +117,7 @@ final class AccessOptions {
     }
 
     private List<String> risks() {
-        if (tokens == null) {
+        if (isOpen()) {
             return List.of("Anyone who can reach this server is an admin; --tokens would change that");
         }
         return certificate == null

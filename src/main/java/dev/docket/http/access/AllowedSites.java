@@ -3,6 +3,9 @@ package dev.docket.http.access;
 import dev.docket.http.intake.HttpProblem;
 import dev.docket.http.intake.ProblemType;
 import dev.docket.model.Printable;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Set;
@@ -45,8 +48,25 @@ public final class AllowedSites {
         }
     }
 
+    /**
+     * Whether a session's cookie may count, which a browser also sends on behalf of other pages. Browsers name the origin of every
+     * request that can change anything, and {@link #admit} checks it.
+     */
+    static boolean isFromOwnPage(HttpServerRequest request) {
+        String site = request.getHeader("Sec-Fetch-Site");
+        boolean reads =
+                request.method().equals(HttpMethod.GET) || request.method().equals(HttpMethod.HEAD);
+        return (site == null || site.equals("same-origin") || site.equals("none"))
+                && (reads || request.headers().contains(HttpHeaders.ORIGIN));
+    }
+
     private boolean isOurs(String name) {
-        return hosts.contains(name) || LOOPBACK.matcher(name).matches();
+        return hosts.contains(name) || isLoopback(name);
+    }
+
+    /** Goes by the spelling, and asks no name server. */
+    public static boolean isLoopback(String name) {
+        return LOOPBACK.matcher(name).matches();
     }
 
     private static String name(String host) {

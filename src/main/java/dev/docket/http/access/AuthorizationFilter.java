@@ -31,6 +31,8 @@ class AuthorizationFilter {
     private static final Pattern PUBLIC = Pattern.compile("/q/(health(/[a-z]*)?|openapi(\\.json|\\.ya?ml)?)"
             + "|/(index\\.html)?|/console/(demo/)?[a-z-]+\\.(js|css|svg|yaml)|/webjars/(preact|uplot)/[\\w./]+");
 
+    private static final Pattern MATRIX_PARAMETERS = Pattern.compile(";[^/]*");
+
     private final AllowedSites sites;
     private final ProblemResponder failures;
     private final List<Route> routes;
@@ -53,13 +55,29 @@ class AuthorizationFilter {
     private void admit(RoutingContext context) {
         HttpServerRequest request = context.request();
         sites.admit(request.scheme(), request.getHeader(HttpHeaders.HOST), request.getHeader(HttpHeaders.ORIGIN));
-        String method = request.method().name();
-        String path = context.normalizedPath();
-        boolean reads = method.equals("GET") || method.equals("HEAD");
-        if (!reads || !PUBLIC.matcher(path).matches()) {
-            authorize(Callers.grantOf(context), method, path);
+        if (!isPublic(context)) {
+            authorize(Callers.grantOf(context), routedMethod(request), routedPath(context));
+            StreamExpiry.watch(context);
         }
         context.next();
+    }
+
+    static boolean isPublic(RoutingContext context) {
+        String path = context.normalizedPath();
+        return SessionRoutes.serves(path)
+                || (routedMethod(context.request()).equals("GET")
+                        && PUBLIC.matcher(path).matches());
+    }
+
+    /** Quarkus answers a HEAD with the resource for a GET. */
+    private static String routedMethod(HttpServerRequest request) {
+        String method = request.method().name();
+        return method.equals("HEAD") ? "GET" : method;
+    }
+
+    /** Quarkus finds the resource without regard to matrix parameters, as in /v1/rules;a=b. */
+    private static String routedPath(RoutingContext context) {
+        return MATRIX_PARAMETERS.matcher(context.normalizedPath()).replaceAll("");
     }
 
     private void authorize(Grant grant, String method, String path) {

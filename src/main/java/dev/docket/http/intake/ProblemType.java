@@ -19,7 +19,8 @@ public enum ProblemType {
     BAD_RULES(500, "bad-rules", "A rule misbehaved"),
     FAULT(500, "internal-fault", "Internal fault"),
     OVERLOADED(503, "overloaded", "The server is overloaded"),
-    UNAVAILABLE(503, "unavailable", "The database is unavailable");
+    UNAVAILABLE(503, "unavailable", "The database is unavailable"),
+    PROVIDER_UNAVAILABLE(503, "provider-unavailable", "The sign-on provider is unavailable");
 
     final int status;
     final String code;

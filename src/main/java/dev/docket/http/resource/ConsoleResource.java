@@ -46,7 +46,7 @@ public class ConsoleResource {
     public Caller caller(RoutingContext http) {
         Grant grant = Callers.grantOf(http);
         return new Caller(
-                access.tokens() == null, grant.name(), grant.role().word(), grant.tenant(), grant.readsOnlyItsTenant());
+                access.isOpen(), grant.name(), grant.role().word(), grant.tenant(), grant.readsOnlyItsTenant());
     }
 
     @GET

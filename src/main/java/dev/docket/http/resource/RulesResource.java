@@ -181,9 +181,8 @@ public class RulesResource {
     /** Ignoring a body would make a change other than the one that was meant. */
     private void admit(RoutingContext request) {
         // An open server takes everyone for an admin, but does not let them change its rules.
-        if (access.tokens() == null && !adminToken.is(Callers.secretOf(request))) {
-            throw new HttpProblem(
-                    ProblemType.UNAUTHORIZED, "This needs the server's admin token, as Authorization: Bearer TOKEN.");
+        if (access.isOpen()) {
+            Callers.requireAdminToken(request, adminToken);
         }
         if (RequestBody.of(request).process(body -> body.length > 0)) {
             throw new HttpProblem(
