@@ -7,13 +7,8 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Some of a group's ended jobs, for the console alone.
- *
- * @param counts of all the jobs that match, in whichever way they have ended
- * @param unsearched how many more jobs ended under release 0.1.0, which did not store what the search asks for
- */
-public record EndedJobsPage(List<Job> jobs, List<Count> counts, long unsearched) {
+/** Some of a group's ended jobs, for the console alone. */
+public record EndedJobsPage(List<Job> jobs) {
     /** Its nodes and device types are those that it ended on. */
     public record Job(
             @JsonUnwrapped JobSummary job,
@@ -22,7 +17,15 @@ public record EndedJobsPage(List<Job> jobs, List<Count> counts, long unsearched)
             Instant endedAt,
             List<String> nodes,
             List<String> heldTypes,
-            @Nullable Reason reason) {}
+            @Nullable Reason reason,
+            @Nullable String message) {}
+
+    /**
+     * How many ended jobs match, in whichever way they have ended.
+     *
+     * @param unsearched how many more ended under release 0.1.0, which did not store what the search asks for
+     */
+    public record Counts(List<Count> counts, long unsearched) {}
 
     public record Count(JobStage state, JobOutcome outcome, long jobs) {}
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * What the console lists a job with and filters it by.
  *
  * @param devices what all its replicas ask for together
+ * @param slice the part of a device that each replica asks for by name or by memory, as its fraction depends on the device
  * @param deviceTypes those that it names
  * @param lastNodes those that it ran on before it last went back to the queue
  */
@@ -24,8 +25,10 @@ public record JobSummary(
         @Nullable Map<String, String> tags,
         int replicas,
         double devices,
+        @Nullable String slice,
         @Nullable List<String> deviceTypes,
-        @Nullable List<String> lastNodes) {
+        @Nullable List<String> lastNodes,
+        @Nullable Boolean onHold) {
     public static JobSummary of(JobSpec job) {
         long milliDevices = job.roles().stream()
                 .mapToLong(role -> (long) role.replicas() * role.resources().milliDevices())
@@ -38,11 +41,17 @@ public record JobSummary(
                 LeftOut.ifEqual(job.tags(), Map.of()),
                 job.replicas(),
                 (double) milliDevices / Resources.MILLI,
+                job.roles().size() == 1 ? sliceOf(job.roles().get(0).resources()) : null,
                 LeftOut.ifEmpty(typesNamedBy(job).distinct().toList(), DeviceType::name),
-                LeftOut.ifEqual(job.history().lastNodes(), List.of()));
+                LeftOut.ifEqual(job.history().lastNodes(), List.of()),
+                LeftOut.ifEqual(job.onHold(), false));
     }
 
     static Stream<DeviceType> typesNamedBy(JobSpec job) {
         return job.roles().stream().flatMap(role -> role.resources().deviceTypes().stream());
+    }
+
+    private static @Nullable String sliceOf(Resources asked) {
+        return asked.deviceMemory() > 0 ? ResourcesBody.inLargestUnit(asked.deviceMemory()) : asked.virtual();
     }
 }

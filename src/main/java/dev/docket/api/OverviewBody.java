@@ -108,7 +108,7 @@ public record OverviewBody(
         }
     }
 
-    /** Positions count from 1, over the jobs of all tenants. */
+    /** Positions count from 1, over the jobs of all tenants. A job that the round starts has no reason. */
     public record Waiting(
             @JsonUnwrapped JobSummary job,
             @Nullable String quota,
@@ -116,7 +116,8 @@ public record OverviewBody(
             List<Lane> lanes,
             Instant since,
             @Nullable Integer priority,
-            @Nullable Reason reason) {}
+            @Nullable Reason reason,
+            @Nullable Boolean starts) {}
 
     /** A job's position in one lane of its quota. The lane of the jobs without devices has no type. */
     public record Lane(@Nullable String type, int position) {}
@@ -151,6 +152,7 @@ public record OverviewBody(
                         lengths.merge(new QuotaLane(waiting.quota(), lane), 1, Integer::sum)));
             }
             Decision wait = waiting.decision();
+            boolean starts = wait != null && wait.action() == Decision.Action.START;
             queue.add(new Waiting(
                     JobSummary.of(waiting.job()),
                     waiting.quota(),
@@ -158,7 +160,8 @@ public record OverviewBody(
                     lanes,
                     waiting.job().queuedAt(),
                     wait == null ? null : wait.priority(),
-                    wait == null ? null : wait.reason()));
+                    starts || wait == null ? null : wait.reason(),
+                    LeftOut.ifEqual(starts, false)));
         }
         return queue;
     }

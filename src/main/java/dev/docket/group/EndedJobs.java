@@ -1,7 +1,9 @@
 package dev.docket.group;
 
 import dev.docket.api.EndedJobsPage;
+import dev.docket.api.GroupDecision;
 import dev.docket.api.JobSummary;
+import dev.docket.api.LeftOut;
 import dev.docket.group.state.Denial;
 import dev.docket.group.state.JobRecord;
 import dev.docket.store.Database;
@@ -12,8 +14,9 @@ import dev.docket.store.JobSearch;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 
-/** A group's ended jobs, which are read from the database while the group goes on. */
+/** A group's ended jobs, which are read from the database while the group goes on. Every method throws {@link Denial} and {@link Unavailable}. */
 public final class EndedJobs {
     private final Database database;
     private final String group;
@@ -23,37 +26,34 @@ public final class EndedJobs {
         this.group = group;
     }
 
-    /** Of the jobs that had ended by then, the last to end first. Throws {@link Denial} and {@link Unavailable}. */
+    /** Of the jobs that had ended by then, the last to end first. */
     public EndedJobsPage page(JobSearch search, Instant by, long skipped, int limit) {
+        return new EndedJobsPage(read(table -> table.page(search, by, skipped, limit)).stream()
+                .map(EndedJobs::shown)
+                .toList());
+    }
+
+    /** Of the jobs that had ended by then, whatever states and outcome the search asks for. It goes through them all. */
+    public EndedJobsPage.Counts counts(JobSearch search, Instant by) {
+        List<EndedJobsTable.Count> counts = read(table -> table.counts(search, by));
+        return new EndedJobsPage.Counts(
+                counts.stream()
+                        .filter(EndedJobsTable.Count::searchable)
+                        .map(count -> new EndedJobsPage.Count(count.state(), count.outcome(), count.jobs()))
+                        .toList(),
+                counts.stream()
+                        .filter(count -> !count.searchable())
+                        .mapToLong(EndedJobsTable.Count::jobs)
+                        .sum());
+    }
+
+    private <T> T read(Function<EndedJobsTable, T> query) {
         return database.read(sql -> {
             GroupTables tables = new GroupTables(sql, group);
             if (tables.row().filter(row -> row.settings != null).isEmpty()) {
                 throw Denial.noGroup(group);
             }
-            List<EndedJobsTable.Count> counts = tables.endedJobs().counts(search, by);
-            List<EndedJobsPage.Count> found = counts.stream()
-                    .filter(EndedJobsTable.Count::searchable)
-                    .map(count -> new EndedJobsPage.Count(count.state(), count.outcome(), count.jobs()))
-                    .toList();
-            long wanted = found.stream()
-                    .filter(count ->
-                            (search.states().isEmpty() || search.states().contains(count.state()))
-                                    && (search.outcome() == null || search.outcome() == count.outcome()))
-                    .mapToLong(EndedJobsPage.Count::jobs)
-                    .sum();
-            // With the count at hand, the second search can stop at the last job that matches.
-            int most = (int) Math.min(limit, wanted - Math.min(wanted, skipped));
-            return new EndedJobsPage(
-                    most == 0
-                            ? List.of()
-                            : tables.endedJobs().page(search, by, skipped, most).stream()
-                                    .map(EndedJobs::shown)
-                                    .toList(),
-                    found,
-                    counts.stream()
-                            .filter(count -> !count.searchable())
-                            .mapToLong(EndedJobsTable.Count::jobs)
-                            .sum());
+            return query.apply(tables.endedJobs());
         });
     }
 
@@ -67,6 +67,7 @@ public final class EndedJobs {
                 Objects.requireNonNull(job.endedAt),
                 nodes,
                 row.keys() == null || nodes.isEmpty() ? List.of() : row.keys().deviceTypes(),
-                job.decision == null ? null : job.decision.decision().reason());
+                job.decision == null ? null : job.decision.decision().reason(),
+                LeftOut.ifNull(job.decision, GroupDecision::message));
     }
 }

@@ -91,7 +91,7 @@ public record Overview(
      * A job that waits.
      *
      * @param quota null unless the policy has quotas
-     * @param lanes empty if it never fits
+     * @param lanes empty if it never fits, or if the round starts it
      * @param decision null if the rules fail
      */
     public record Waiting(

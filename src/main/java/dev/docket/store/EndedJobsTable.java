@@ -31,20 +31,19 @@ public final class EndedJobsTable {
         Where keys = byKeys(search);
         Where where = byColumns(search, by).and(keys.or("terms IS NULL"));
         return sql.query(
-                "SELECT state, outcome, searchable, COUNT(*) AS jobs FROM (SELECT state, outcome, (%s) AS searchable FROM docket_jobs WHERE %s) AS found GROUP BY state, outcome, searchable"
-                        .formatted(keys.isEmpty() ? "TRUE" : "terms IS NOT NULL", where.sql()),
+                "SELECT state, outcome, searchable, COUNT(*) AS jobs FROM (SELECT state, outcome, COALESCE(%s, FALSE) AS searchable FROM docket_jobs WHERE %s) AS found GROUP BY state, outcome, searchable"
+                        .formatted(keys.sql(), where.sql()),
                 row -> new Count(
                         JobStage.valueOf(row.getString("state").toUpperCase(Locale.ROOT)),
                         EndedRow.outcomeOf(row),
                         row.getBoolean("searchable"),
                         row.getLong("jobs")),
-                where.values());
+                keys.values(where.values()));
     }
 
     /** The jobs that had ended by then, the last to end first. */
     public List<JobRow> page(JobSearch search, Instant by, long skipped, int limit) {
-        Where keys = byKeys(search);
-        Where where = byColumns(search, by).and(keys.isEmpty() ? keys : keys.and("terms IS NOT NULL"));
+        Where where = byColumns(search, by).and(byKeys(search));
         if (!search.states().isEmpty()) {
             where.and(
                     "state IN (?" + ", ?".repeat(search.states().size() - 1) + ")",

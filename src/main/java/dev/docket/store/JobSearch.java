@@ -61,7 +61,7 @@ public record JobSearch(
         return where.andEqual(id, job).andEqual("tenant", tenant);
     }
 
-    /** The conditions that only a row with {@link SearchKeys} can meet. */
+    /** The conditions that go by {@link SearchKeys}. Of a row without them, only a part of the id can be found. */
     Where byKeys(String id) {
         Where where = new Where();
         if (node != null) {

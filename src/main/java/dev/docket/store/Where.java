@@ -30,10 +30,6 @@ final class Where {
         return conditions.isEmpty() ? this : new Where().and("(" + condition + " OR " + sql() + ")", values());
     }
 
-    boolean isEmpty() {
-        return conditions.isEmpty();
-    }
-
     String sql() {
         return conditions.isEmpty() ? "1 = 1" : String.join(" AND ", conditions);
     }

@@ -85,7 +85,13 @@ export function places(placements) {
 
 /** @param {Reason} reason */
 export function why(reason) {
-  return h("div", null, h("b", null, reason.code), ": ", reason.message);
+  return h(
+    "div",
+    null,
+    h("b", { class: HOPELESS.includes(reason.code) ? "bad" : undefined }, reason.code),
+    ": ",
+    reason.message,
+  );
 }
 
 /** @param {Decision} decision */

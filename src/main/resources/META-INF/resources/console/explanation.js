@@ -1,7 +1,7 @@
 // Why a job fares as it does.
 
 import { jobLink, ruleLink } from "./address.js";
-import { ruleList, where, whereOrWhy } from "./decision.js";
+import { actionBadge, priority, ruleList, scaleOf, tonedBadge, where, whereOrWhy } from "./decision.js";
 import { badge, counted, firstOf, grouped, number, row, table } from "./parts.js";
 import { h } from "./preact.js";
 import { quotas } from "./quotas.js";
@@ -9,15 +9,18 @@ import { quotas } from "./quotas.js";
 const VERDICTS = ["evicted", "shrunk", "moved", "spared", "protected", "elsewhere"];
 
 /** @param {Explanation} explained @param {string} prefix of priorities */
-export function explanation(explained, prefix) {
-  const { revision, priority, ahead = 0 } = explained;
-  const promoted = priority.inQueue === priority.value ? "" : `, promoted to ${prefix}${priority.inQueue}`;
+export function explanation(explained, prefix, heading = "What a round decides") {
+  const {
+    revision,
+    priority: { value, inQueue, source, rules },
+    ahead = 0,
+  } = explained;
   return h(
     "div",
     { class: "explanation" },
-    part("What a round decides", explained.decisions, (decisions) =>
+    part(heading, explained.decisions, (decisions) =>
       decisions.map((decision) =>
-        h("div", null, badge(decision.action), whereOrWhy(decision), ruleList(decision.rules, revision)),
+        h("div", null, actionBadge(decision), whereOrWhy(decision), ruleList(decision.rules, revision)),
       ),
     ),
     part("What would let it start", explained.wouldStart, (remedies) =>
@@ -27,8 +30,16 @@ export function explanation(explained, prefix) {
         remedies.map((remedy) => h("li", null, remedy)),
       ),
     ),
-    h("h3", null, `Priority ${prefix}${priority.value} (${priority.source})${promoted}`),
-    ruleList(priority.rules, revision),
+    h(
+      "h3",
+      null,
+      "Priority ",
+      priority(value, prefix),
+      ` (${source})`,
+      inQueue !== value && [", promoted to ", priority(inQueue, prefix)],
+      h("span", { class: "quiet" }, scaleOf(prefix)),
+    ),
+    ruleList(rules, revision),
     part(`Its lanes (over all lanes, ${counted(ahead, "waiting job")} had an earlier turn)`, explained.lanes, (lanes) =>
       lanes.map((each) => lane(each, revision)),
     ),
@@ -54,7 +65,7 @@ function lane({ deviceType, state, by, message, rules, nodes, ruledOut }, revisi
     { class: "item" },
     h("b", null, deviceType ?? "Without devices"),
     " ",
-    badge(state),
+    tonedBadge(state, laneTone(state, withRoom)),
     by && [" by ", jobLink(by)],
     message && h("div", null, nodes > 0 && "Nearest miss: ", message),
     ruleList(rules, revision),
@@ -72,6 +83,14 @@ function lane({ deviceType, state, by, message, rules, nodes, ruledOut }, revisi
       ),
     ),
   );
+}
+
+/** A lane that nobody holds is no good news unless the job fits in it. @param {string} state @param {number} nodesWithRoom */
+function laneTone(state, nodesWithRoom) {
+  if (state === "open" && nodesWithRoom > 0) {
+    return "good";
+  }
+  return ["open", "held", "vetoed"].includes(state) ? "warn" : "bad";
 }
 
 /** @param {Place} placed @param {boolean} open @param {string} revision */

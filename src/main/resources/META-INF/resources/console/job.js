@@ -1,70 +1,145 @@
 // The panel of one job of a group.
 
-import { actions } from "./action.js";
-import { jobLink } from "./address.js";
-import { ask, change, path } from "./api.js";
-import { places, ruleList, whereOrWhy } from "./decision.js";
+import { address, jobLink } from "./address.js";
+import { ask, path, text } from "./api.js";
+import { places, priority, scaleOf, tonedBadge, toneOf } from "./decision.js";
 import { explanation } from "./explanation.js";
 import { fetched } from "./fetched.js";
-import { badge, chips, counted, facts, firstOf, time } from "./parts.js";
+import { jobActions, span } from "./job-actions.js";
+import { explanationAt, jobHistory, pastEntry } from "./job-history.js";
+import { holding } from "./job-rows.js";
+import { liveJobs } from "./live-jobs.js";
+import { badge, chips, counted, empty, facts, firstOf, time } from "./parts.js";
 import { h } from "./preact.js";
 
 const UNENDED = ["waiting", "running", "stopping"];
 
-/** @param {Scene} scene @param {string} id */
-export function jobDetails({ group, overview, version }, id) {
-  const route = path`v1/groups/${group.name}/jobs/${id}`;
+/** @param {Scene} scene @param {string} id or the name of one of its pods */
+export function jobDetails(scene, id) {
+  const seq = address().panel.get("seq");
+  if (seq !== null) {
+    return pastEntry(scene, id, seq);
+  }
+  if (scene.past) {
+    return pastJob(scene, id);
+  }
+  return fetched({
+    version: scene.version,
+    load: () => text(path`v1/groups/${scene.group.name}/jobs/${id}`),
+    show: (json) => presentJob(scene, id, JSON.parse(json), exactly(json)),
+  });
+}
+
+/** @param {Scene} scene @param {string} asked @param {Job} job @param {{payload?: unknown}} exact the same, for showing as JSON */
+function presentJob(scene, asked, job, exact) {
+  const { state, decision, running, history } = job;
+  const { priorityPrefix } = scene.overview;
+  return [
+    facts({
+      Job: job.id !== asked && job.id,
+      State: [
+        state === "waiting" && decision ? tonedBadge(state, toneOf(decision)) : badge(state),
+        job.onHold &&
+          UNENDED.includes(state) && [
+            " ",
+            tonedBadge("on hold", "warn"),
+            h("span", { class: "quiet" }, holdTerms(job)),
+          ],
+      ],
+      Outcome: state === "finished" && job.outcome && badge(job.outcome),
+      Message: job.message && h("div", { class: "said" }, job.message),
+      Submitted: job.submittedAt && time(job.submittedAt),
+      Started: running && time(running.since),
+      Ended: job.endedAt && time(job.endedAt),
+      [state === "stopping" ? "Must stop by" : "Must shrink by"]: job.stopBy && time(job.stopBy),
+      Then: afterTheStop(job),
+      Kind: job.kind,
+      Tenant: job.tenant,
+      User: job.user,
+      Tags: chips(job.tags),
+      Priority: withScale(job.settledPriority, priorityPrefix),
+      "Comes after": job.after && firstOf(job.after, 6, (some) => some.map(dependency)),
+      "Time limit": job.timeLimit && span(job.timeLimit),
+      "Saves its work": job.checkpointEvery && `every ${span(job.checkpointEvery)}`,
+      Movable: job.movable && "yes",
+      Runs:
+        job.runs > 1 || history?.evictions
+          ? `${counted(job.runs, "run")}, ${counted(history?.evictions ?? 0, "eviction")}`
+          : null,
+      "Runs on": running && places(running.placements),
+    }),
+    h("div", { key: "actions" }, !scene.group.status.mirrorOf && jobActions(scene.group.name, job)),
+    "payload" in exact &&
+      h(
+        "details",
+        { open: true, class: "payload" },
+        h("summary", null, "Payload"),
+        h("pre", { tabIndex: 0 }, JSON.stringify(exact.payload, null, 2)),
+      ),
+    // Why a job waits is what its owner comes for. Of any other job, the history says more.
+    h("div", { key: "first" }, state === "waiting" && presentExplanation(scene, job.id)),
+    jobHistory(scene, job.id),
+    h("div", { key: "last" }, state !== "waiting" && UNENDED.includes(state) && presentExplanation(scene, job.id)),
+    h("details", { key: "json" }, h("summary", null, "As JSON"), h("pre", null, JSON.stringify(exact, null, 2))),
+  ];
+}
+
+/** It follows every change of the group, since any of them can alter what would let the job start. @param {Scene} scene @param {string} job */
+function presentExplanation({ group, overview, version }, job) {
   return fetched({
     version,
-    load: () => ask(route),
-    show: (/** @type {Job} */ job) => {
-      const { state, decision, running, history } = job;
-      const unended = UNENDED.includes(state);
-      return [
-        facts({
-          Job: job.id !== id && job.id,
-          State: badge(state),
-          Outcome: state === "finished" && job.outcome && badge(job.outcome),
-          Started: running && time(running.since),
-          [state === "stopping" ? "Must stop by" : "Must shrink by"]: job.stopBy && time(job.stopBy),
-          Then: afterTheStop(job),
-          Kind: job.kind,
-          Tenant: job.tenant,
-          User: job.user,
-          Tags: chips(job.tags),
-          "Comes after": job.after && firstOf(job.after, 6, (some) => some.map(dependency)),
-          "Time limit": job.timeLimit && span(job.timeLimit),
-          "Saves its work": job.checkpointEvery && `every ${span(job.checkpointEvery)}`,
-          Movable: job.movable && "yes",
-          History: !!history?.evictions && `${counted(job.runs, "run")}, ${counted(history.evictions, "eviction")}`,
-          "Runs on": running && places(running.placements),
-        }),
-        state !== "waiting" &&
-          decision && [
-            h("h3", null, "Its last decision"),
-            badge(decision.action),
-            whereOrWhy(decision),
-            ruleList(decision.rules, overview.revision),
-          ],
-        unended &&
-          fetched({
-            key: "explanation",
-            // An explanation costs several rounds, so it follows this job's changes and not the group's.
-            version: JSON.stringify([state, decision, overview.revision]),
-            load: () => ask(`${route}/explanation`),
-            show: (/** @type {Explanation} */ explained) => explanation(explained, overview.priorityPrefix),
-          }),
-        h("details", null, h("summary", null, "As JSON"), h("pre", null, JSON.stringify(job, null, 2))),
-        unended &&
-          !group.status.mirrorOf &&
-          actions(
-            ...(running ? [ending(route, job, "finish", "Mark as finished")] : []),
-            ...(running ? [ending(route, job, "finish", "Mark as failed", "{outcome: failed}")] : []),
-            ending(route, job, "cancel", "Cancel the job"),
-          ),
-      ];
+    load: async () => {
+      const at = new Date().toISOString();
+      return { at, explained: await ask(path`v1/groups/${group.name}/jobs/${job}/explanation`) };
     },
+    show: (/** @type {{at: string, explained: Explanation}} */ { at, explained }) => [
+      explanation(explained, overview.priorityPrefix),
+      h("p", { class: "quiet" }, "Explained as of ", time(at), "."),
+    ],
+    showProblem: (problem) => empty("There is no explanation. ", problem.message),
   });
+}
+
+/** Only what the round's own overview says, as the job may have changed since. @param {Scene} scene @param {string} id */
+function pastJob(scene, id) {
+  const job = liveJobs(scene.overview).get(id);
+  const round = scene.version;
+  return [
+    empty("As it was at ", time(scene.overview.now), ".", !job && " No job of this id was waiting or running then."),
+    job &&
+      facts({
+        State: badge(job.state),
+        Since: time(job.since),
+        Kind: job.kind,
+        Tenant: job.tenant,
+        User: job.user,
+        Tags: chips(job.tags),
+        Priority: withScale(job.priority, scene.overview.priorityPrefix),
+        Devices: !job.waiting && holding(job.held),
+        "Ran on": !job.waiting && places(job.placements),
+      }),
+    job && explanationAt(scene, id, /^\d+$/.test(round) ? path`seq=${round}` : path`at=${round}`),
+    jobHistory(scene, id),
+  ];
+}
+
+/** A payload's numbers may have more digits than JavaScript's, so they are kept as written where the browser can. @param {string} json @returns {object} */
+function exactly(json) {
+  const { rawJSON } = /** @type {{rawJSON?: (text: string) => object}} */ (JSON);
+  /** @param {string} _key @param {unknown} value @param {{source?: string}} [context] */
+  const asWritten = (_key, value, context) =>
+    typeof value === "number" && rawJSON && context?.source ? rawJSON(context.source) : value;
+  return JSON.parse(json, asWritten);
+}
+
+/** @param {number | undefined} value @param {string} prefix */
+function withScale(value, prefix) {
+  return value !== undefined && [priority(value, prefix), h("span", { class: "quiet" }, ` (${scaleOf(prefix)})`)];
+}
+
+/** @param {Job} job */
+function holdTerms({ adminHold, running }) {
+  return ` ${running ? "It runs on, but will not start again" : "It will not start"} until ${adminHold ? "an admin releases it" : "it is released"}.`;
 }
 
 /** What awaits a job that the rules have told to stop. @param {Job} job */
@@ -78,20 +153,4 @@ function afterTheStop({ running, reserved }) {
 /** @param {After} wanted */
 function dependency({ job, outcome }) {
   return h("div", null, jobLink(job), outcome === "any" ? " has ended" : ` has ${outcome}`);
-}
-
-/** Such as "1h30m" for PT1H30M. @param {string | number} duration */
-function span(duration) {
-  return String(duration).replace("PT", "").toLowerCase();
-}
-
-/** @param {string} route @param {Job} job @param {string} verb @param {string} label @param {string} [body] */
-function ending(route, job, verb, label, body) {
-  const run = async () => {
-    if (confirm(`${label}: ${job.id}? This cannot be undone.`)) {
-      await change(`${route}/${verb}`, body);
-    }
-    return null;
-  };
-  return { label, run };
 }

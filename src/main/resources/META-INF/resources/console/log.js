@@ -1,70 +1,70 @@
-// The end of a group's decision log, newest first.
+// The entries of a group's decision log that the filters let pass, newest first.
 
-import { jobLink, ruleLink } from "./address.js";
-import { ask, Problem, path } from "./api.js";
-import { whereOrWhy } from "./decision.js";
-import { fetched } from "./fetched.js";
-import { badge, button, empty, firstOf, row, section, table, time } from "./parts.js";
-import { Component } from "./preact.js";
+import { jobLink, panelLink, ruleLink } from "./address.js";
+import { actionBadge, priority, priorityHeading, whereOrWhy } from "./decision.js";
+import { currentFilter, queryOf } from "./filter.js";
+import { logFeed } from "./log-feed.js";
+import { badge, button, row, section, table, time } from "./parts.js";
+import { Component, h } from "./preact.js";
 
-const MOST_SHOWN = 400;
-
-/** @extends {Component<{group: Group, prefix: string, matches: (job: string) => boolean}, {pausedAt?: number | undefined}>} */
+/** @extends {Component<Scene, {pausedAt?: number | undefined}>} */
 export class Log extends Component {
   render() {
-    const { group, prefix, matches } = this.props;
+    const { group, overview, past } = this.props;
     const { pausedAt } = this.state;
-    const last = pausedAt ?? group.status.lastSeq;
+    const query = queryOf(currentFilter());
     const toggle = button(pausedAt === undefined ? "Pause" : "Resume", () =>
-      this.setState({ pausedAt: pausedAt === undefined ? last : undefined }),
+      this.setState({ pausedAt: pausedAt === undefined ? group.status.lastSeq : undefined }),
     );
     return section(
       "Decisions",
-      [`the last ${MOST_SHOWN}, newest first `, toggle],
-      fetched({
-        // A group that is removed and made again goes on from the same number.
-        version: pausedAt ?? `${last} ${group.status.nodes}`,
-        load: () => entriesUpTo(group.name, last),
-        show: (entries) =>
-          log(
-            entries.filter((entry) => matches(entry.job)),
-            entries.length,
-            prefix,
-          ),
+      past ? "until then, newest first" : ["newest first ", toggle],
+      logFeed({
+        scene: this.props,
+        query,
+        first: 25,
+        upTo: past ? undefined : pausedAt,
+        none: query
+          ? "No entry of the log matches."
+          : past
+            ? "The log holds no entry from before then."
+            : "Nothing has been decided yet.",
+        show: (entries) => log(entries, overview.priorityPrefix),
       }),
     );
   }
 }
 
-/** @param {string} group @param {number} last */
-async function entriesUpTo(group, last) {
-  /** @param {number} after @returns {Promise<{decisions: LogEntry[]}>} */
-  const page = (after) => ask(path`v1/groups/${group}/decisions?after=${after}&limit=${MOST_SHOWN}`);
-  // The group may keep fewer entries than that.
-  const { decisions } = await page(Math.max(0, last - MOST_SHOWN)).catch(Problem.only(410, () => page(0)));
-  return decisions.reverse();
+/** The entry's time, which leads to the explanation of its round. @param {LogEntry} entry */
+export function entryLink(entry) {
+  return panelLink({ job: entry.job, seq: String(entry.seq) }, time(entry.time));
 }
 
-/** @param {LogEntry[]} entries @param {number} unfiltered @param {string} prefix */
-function log(entries, unfiltered, prefix) {
-  if (entries.length === 0) {
-    return empty(unfiltered === 0 ? "Nothing has been decided yet." : "None of them matches.");
-  }
-  return firstOf(entries, 25, (some) =>
-    table(
-      ["Time", "Job", "Action", "Priority", "Where or why", "Rule"],
-      some.map((entry) =>
-        row(
-          entry.seq,
-          time(entry.time),
-          jobLink(entry.job),
-          [badge(entry.action), entry.action === "finish" && entry.outcome && [" ", badge(entry.outcome)]],
-          entry.priority !== undefined && `${prefix}${entry.priority}`,
-          whereOrWhy(entry),
-          entry.rules?.[0] && entry.revision && ruleLink(entry.rules[0], entry.revision),
-        ),
+/** @param {LogEntry} entry */
+export function whatHappened(entry) {
+  return [actionBadge(entry), entry.action === "finish" && entry.outcome && [" ", badge(entry.outcome)]];
+}
+
+/** With what the client has said, if anything. @param {LogEntry} entry */
+export function entryDetails(entry) {
+  return [whereOrWhy(entry), entry.message && h("div", { class: "said" }, entry.message)];
+}
+
+/** @param {LogEntry[]} entries @param {string} prefix */
+function log(entries, prefix) {
+  return table(
+    ["Time", "Job", "Action", priorityHeading(prefix), "Where or why", "Rule"],
+    entries.map((entry) =>
+      row(
+        entry.seq,
+        entryLink(entry),
+        jobLink(entry.job),
+        whatHappened(entry),
+        priority(entry.priority, prefix),
+        entryDetails(entry),
+        entry.rules?.[0] && entry.revision && ruleLink(entry.rules[0], entry.revision),
       ),
-      "log",
     ),
+    "log",
   );
 }

@@ -8,6 +8,7 @@ import dev.docket.store.Database;
 import dev.docket.store.Directory;
 import dev.docket.store.GroupTables;
 import dev.docket.store.LogRow;
+import dev.docket.store.SearchedRows;
 import dev.docket.store.Unavailable;
 import java.net.URI;
 import java.nio.file.Files;
@@ -65,6 +66,13 @@ class PostgresIT {
     @BeforeEach
     void createDatabase() throws SQLException {
         url = cluster.newDatabase();
+    }
+
+    @Test
+    void searchesFindWhatTheyDoInTheEmbeddedDatabase() {
+        try (Database database = Database.at(url)) {
+            SearchedRows.areFoundIn(database);
+        }
     }
 
     @Test

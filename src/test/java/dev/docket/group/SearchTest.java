@@ -83,7 +83,9 @@ class SearchTest extends OneGroupEach {
     void theCountsAreOfEveryWayToEndAndTheJobsOfTheOneAskedFor() {
         EndedJobsPage page = page(JobSearch.builder().outcome(JobOutcome.FAILED).build(), site.now, 0);
 
-        assertThat(page.counts())
+        assertThat(server.endedJobsOf(name)
+                        .counts(JobSearch.builder().outcome(JobOutcome.FAILED).build(), site.now)
+                        .counts())
                 .containsExactlyInAnyOrder(
                         new EndedJobsPage.Count(JobStage.FINISHED, JobOutcome.FAILED, 1),
                         new EndedJobsPage.Count(JobStage.CANCELLED, JobOutcome.CANCELLED, 1));
@@ -91,7 +93,7 @@ class SearchTest extends OneGroupEach {
         assertThat(page(JobSearch.ALL, site.now, 1).jobs())
                 .map(job -> job.job().job())
                 .containsExactly("small");
-        assertThat(page(JobSearch.ALL, site.now.minusSeconds(1), 0).counts()).isEmpty();
+        assertThat(page(JobSearch.ALL, site.now.minusSeconds(1), 0).jobs()).isEmpty();
     }
 
     @Test

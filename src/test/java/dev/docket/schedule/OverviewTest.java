@@ -8,6 +8,7 @@ import dev.docket.Shipped;
 import dev.docket.document.Input;
 import dev.docket.format.SnapshotReader;
 import dev.docket.model.Overview;
+import dev.docket.model.Snapshot;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -57,5 +58,22 @@ class OverviewTest {
                                 .toList()))
                 .containsExactly(tuple("either", List.of("Ascend910", "T4")), tuple("huge", List.of()));
         assertThat(OVERVIEW.queue().get(1).decision().reason().code()).isEqualTo("never-fits");
+    }
+
+    @Test
+    void aJobThatTheRoundStartsIsListedAheadOfThoseThatWait() {
+        Snapshot snapshot = SnapshotReader.read(
+                        new Input(
+                                "",
+                                "{nodes: [{name: n, cpu: 1}], jobs: [{id: huge, resources: {cpu: 9}}, {id: small}]}"
+                                        .getBytes(UTF_8)),
+                        null,
+                        Instant.EPOCH)
+                .snapshot();
+
+        assertThat(Shipped.SCHEDULER.overview(snapshot).queue())
+                .map(waiting ->
+                        waiting.decision().action().word() + " " + waiting.job().id())
+                .containsExactly("start small", "wait huge");
     }
 }

@@ -14,7 +14,7 @@ import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The ended jobs, as the console's table lists them. The route changes with the console, and is no part of the API. */
+/** The ended jobs, as the console's table lists them. The routes change with the console, and are no part of the API. */
 @Path("/console/data")
 @RolesAllowed("reader")
 @TenantScoped
@@ -22,8 +22,14 @@ public class EndedJobsResource {
     record EndedQuery(
             @JsonUnwrapped JobSearchQuery jobs,
 
-            @Doc("Only the jobs that had ended by this time.") @Nullable Instant by,
+            @Doc("Only the jobs that had ended by this time.") @Nullable Instant by) {
+        Instant latest() {
+            return Objects.requireNonNullElse(by, END_OF_TIME);
+        }
+    }
 
+    record PageQuery(
+            @JsonUnwrapped EndedQuery ended,
             @Doc(schema = "default: 0") long skip,
             @Doc(schema = Query.LIMIT) @Nullable Long limit) {}
 
@@ -39,12 +45,21 @@ public class EndedJobsResource {
 
     @GET
     @Path("groups/{group}/ended")
-    @Operation(value = "A page of the ended jobs, the last to end first, with their counts", query = EndedQuery.class)
+    @Operation(value = "A page of the ended jobs, the last to end first", query = PageQuery.class)
     public EndedJobsPage endedJobs(String group, RoutingContext http) {
+        PageQuery query = Query.read(http, PageQuery.class);
+        JobSearch search = query.ended().jobs().read(Audience.of(http));
+        int limit = Query.pageSize(query.limit());
+        return copies.answer(
+                () -> groups.endedJobsOf(group).page(search, query.ended().latest(), query.skip(), limit));
+    }
+
+    @GET
+    @Path("groups/{group}/ended-counts")
+    @Operation(value = "How many jobs have ended in each way", query = EndedQuery.class)
+    public EndedJobsPage.Counts endedCounts(String group, RoutingContext http) {
         EndedQuery query = Query.read(http, EndedQuery.class);
         JobSearch search = query.jobs().read(Audience.of(http));
-        int limit = Query.pageSize(query.limit());
-        return copies.answer(() -> groups.endedJobsOf(group)
-                .page(search, Objects.requireNonNullElse(query.by(), END_OF_TIME), query.skip(), limit));
+        return copies.answer(() -> groups.endedJobsOf(group).counts(search, query.latest()));
     }
 }

@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,11 +34,14 @@ public final class Overviews {
     public static Overview of(Snapshot snapshot, PolicyRules rules, String revision) {
         LoadedCluster loaded = LoadedCluster.of(snapshot, rules);
         List<Overview.Node> nodes = nodes(loaded.context.cluster());
-        List<Overview.Running> running = running(loaded.context.cluster(), snapshot);
+        List<JobState> jobs = IntStream.range(0, snapshot.jobs().size())
+                .mapToObj(loaded.context.cluster()::job)
+                .toList();
+        List<Overview.Running> running = running(jobs);
         List<QuotaUse> quotas = loaded.context
                 .cluster()
                 .useOf(loaded.context.cluster().accounts().all());
-        return new Overview(revision, nodes, running, queue(loaded, revision), quotas, ReservedRoom.of(snapshot));
+        return new Overview(revision, nodes, running, queue(loaded, jobs, revision), quotas, ReservedRoom.of(snapshot));
     }
 
     private static List<Overview.Node> nodes(ClusterState cluster) {
@@ -64,9 +68,8 @@ public final class Overviews {
                 .toList();
     }
 
-    private static List<Overview.Running> running(ClusterState cluster, Snapshot snapshot) {
-        return IntStream.range(0, snapshot.jobs().size())
-                .mapToObj(cluster::job)
+    private static List<Overview.Running> running(List<JobState> jobs) {
+        return jobs.stream()
                 .filter(job -> job.spec().running() != null)
                 .map(job -> new Overview.Running(job.spec(), quotaOf(job), job.priority()))
                 .toList();
@@ -77,14 +80,22 @@ public final class Overviews {
         return account == null ? null : account.spec().name();
     }
 
-    /** The jobs that still wait after a round. A victim of that round is left out, since it still runs. */
-    private static List<Overview.Waiting> queue(LoadedCluster loaded, String revision) {
+    /** The jobs that a round starts, and then those that still wait. A victim of that round is left out, since it still runs. */
+    private static List<Overview.Waiting> queue(LoadedCluster loaded, List<JobState> jobs, String revision) {
+        Map<String, JobState> unstarted = jobs.stream()
+                .filter(job -> job.spec().running() == null)
+                .collect(Collectors.toMap(job -> job.spec().id(), job -> job));
         Map<String, Decision> lastDecisions = new HashMap<>();
-        new Round(loaded, Round.Report.ALL_WAITS, null)
-                .decide(revision)
-                .decisions()
-                .forEach(decision -> lastDecisions.put(decision.job(), decision));
+        List<Decision> decisions =
+                new Round(loaded, Round.Report.ALL_WAITS, null).decide(revision).decisions();
+        decisions.forEach(decision -> lastDecisions.put(decision.job(), decision));
         List<Overview.Waiting> queue = new ArrayList<>();
+        for (Decision decision : decisions) {
+            JobState job = decision.action() == Decision.Action.START ? unstarted.get(decision.job()) : null;
+            if (job != null) {
+                queue.add(new Overview.Waiting(job.spec(), quotaOf(job), List.of(), decision));
+            }
+        }
         for (QueuedJob queued :
                 loaded.context.queue().waiting(each -> each.job.spec().running() == null)) {
             JobSpec job = queued.job.spec();
