@@ -200,9 +200,21 @@ class PolicyLivesInRulesTest {
     }
 
     @Test
-    void theVendorsCasesNeedNoFileForSharing() {
+    void theVendorsCasesNeedNoFileForSharingAndAHoldBindsWithoutItsRule() {
         Scheduler scheduler = without(
-                "quotas.drl", "min-runtime.drl", "backfill.drl", "elastic.drl", "topology.drl", "ascend910b.drl");
+                "quotas.drl",
+                "min-runtime.drl",
+                "backfill.drl",
+                "elastic.drl",
+                "topology.drl",
+                "ascend910b.drl",
+                "hold.drl");
+        Answer answer = scheduler.decide(snapshot("{nodes: [{name: n}], jobs: [{id: a, onHold: true}, {id: b}]}"));
+
+        assertThat(answer.decisions())
+                .map(decision -> decision.action().word() + " " + decision.job())
+                .containsExactly("start b", "wait a");
+        assertThat(answer.decisions().get(1).reason().message()).contains("no loaded rule");
 
         assertThat(PolicyTests.read(CASES.resolve("ti-one.test.yaml")))
                 .isNotEmpty()
