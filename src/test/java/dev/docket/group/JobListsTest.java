@@ -79,12 +79,14 @@ class JobListsTest extends OneGroupEach {
     }
 
     @Test
-    void aRejectedListCostsTheCallsThatShareItsRoundNothing() {
+    void aListThatIsRejectedOnlyOnTheGroupsHardwareCostsTheOtherCallsNothing() {
+        group.deleteNode("n1").join();
+        client.putNode("npu", body("{devices: {type: Ascend910, count: 8}}")).join();
         var before = client.submit(Grant.ADMIN, body("{id: before}"));
-        var cycle = client.submit(Grant.ADMIN, body("[{id: a, after: [b]}, {id: b, after: [a]}, {id: c}]"));
+        var odd = client.submit(Grant.ADMIN, body("[{id: c}, {id: a, resources: {devices: 5}}]"));
         var after = client.submit(Grant.ADMIN, body("[{id: c}]"));
 
-        assertDenied(cycle, Denial.Cause.UNDECIDABLE, "cycle");
+        assertDenied(odd, Denial.Cause.UNDECIDABLE, "reject jobs[1] on line 1");
         CompletableFuture.allOf(before, after).join();
         assertThat(moves()).containsExactly("start before", "start c");
     }

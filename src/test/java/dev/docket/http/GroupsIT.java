@@ -243,7 +243,7 @@ class GroupsIT {
                         .asText())
                 .isEqualTo("running");
         refused(422, "POST", "/job-lists", "[{id: b, after: [b]}]", "cycle");
-        refused(413, "POST", "/jobs", "{id: b}" + " ".repeat(300_000), "256 KiB");
+        refused(413, "POST", "/jobs", "{\"id\": \"b\"}" + " ".repeat(300_000), "256 KiB");
 
         call(200, "POST", "/jobs/a/hold", "");
         call(200, "POST", "/jobs/a/requeue?run=1", "");

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds and releases jobs, and queues them again. Answers fail as those of {@link GroupCalls} do. */
 public record JobControls(GroupCalls group) {
+    private static final Rejections REJECTIONS = new Rejections("It is not queued again", id -> "the job");
+
     /** An admin's hold takes the place of a user's. */
     public CompletableFuture<GroupJob> hold(Grant caller, String id) {
         return group.call(GroupCall.Purpose.REPORTS, transaction -> {
@@ -64,10 +66,7 @@ public record JobControls(GroupCalls group) {
                         "The rules are ending job " + Printable.quoted(id) + ". Queue it again once it has stopped.");
             }
             return () -> {
-                if (revives && job.stage == JobStage.REJECTED) {
-                    throw new GroupCall.TakenBack(new Denial(
-                            Denial.Cause.UNDECIDABLE, "The rules would reject the job: " + job.lastReason() + "."));
-                }
+                REJECTIONS.takeBackIfAny(revives ? List.of(job) : List.of());
                 return WithPayloads.job(transaction, job, List.of());
             };
         });
@@ -104,6 +103,7 @@ public record JobControls(GroupCalls group) {
         JobSpec spec = Submissions.withDefaults(transaction, again);
         Submissions.requireRoom(transaction.group(), List.of(spec), job.submitted.length());
         Permissions.requirePriority(caller, transaction, spec);
+        REJECTIONS.refuseIfForeseen(transaction, List.of(spec));
         new JobTransitions(transaction).revive(job, spec, again, caller);
     }
 }

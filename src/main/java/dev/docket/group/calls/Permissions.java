@@ -151,7 +151,7 @@ final class Permissions {
         return alone(transaction, List.of(job)).get(0);
     }
 
-    private static List<Decision> alone(GroupTransaction transaction, List<JobSpec> jobs) {
+    static List<Decision> alone(GroupTransaction transaction, List<JobSpec> jobs) {
         List<JobSpec> waiting = jobs.stream()
                 .map(job -> job.queuedAgain(transaction.now()).reserving(List.of()))
                 .toList();

@@ -1,7 +1,6 @@
 package dev.docket.group.calls;
 
 import dev.docket.api.GroupJob;
-import dev.docket.api.JobStage;
 import dev.docket.document.Input;
 import dev.docket.format.GroupBodies;
 import dev.docket.format.JobLists;
@@ -14,9 +13,11 @@ import dev.docket.model.Grant;
 import dev.docket.model.Printable;
 import dev.docket.model.Text;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,15 +45,19 @@ public record SubmissionCalls(GroupCalls group) {
             if (!sent.isList()) {
                 GroupLimits.requireSmall(body.bytes().length);
             }
+            Rejections rejections = sent.isList() || asList ? rejectionsOf(sent) : null;
             List<Submissions.Taken> taken = earlierIds.isEmpty()
-                    ? Submissions.submit(transaction, caller, sent.jobs())
+                    ? Submissions.submit(transaction, caller, sent.jobs(), rejections)
                     : repeat(transaction, caller, sent, earlierIds);
             if (key != null && earlierIds.isEmpty()) {
                 key.remember(transaction, sent.ids());
             }
             return () -> {
-                if (sent.isList() || asList) {
-                    requireNoneRejected(sent, taken);
+                if (rejections != null) {
+                    rejections.takeBackIfAny(taken.stream()
+                            .filter(Submissions.Taken::created)
+                            .map(Submissions.Taken::job)
+                            .toList());
                 }
                 List<GroupJob> jobs = IntStream.range(0, taken.size())
                         .mapToObj(i -> WithPayloads.job(
@@ -94,22 +99,10 @@ public record SubmissionCalls(GroupCalls group) {
         return taken;
     }
 
-    /** Only the real round can tell, since a rule may reject a job for anything that the group holds. */
-    private static void requireNoneRejected(JobLists.Sent sent, List<Submissions.Taken> taken) {
-        // The first to be rejected are the causes, and those that come after them follow.
-        List<String> rejected = IntStream.range(0, taken.size())
-                .boxed()
-                .filter(i -> taken.get(i).created() && taken.get(i).job().stage == JobStage.REJECTED)
-                .sorted(Comparator.comparingLong(i -> taken.get(i).job().placeAmongTheEnded()))
-                .map(i -> "%s (%s)"
-                        .formatted(
-                                sent.isList() ? sent.jobs().get(i).place() : "the job",
-                                taken.get(i).job().lastReason()))
-                .toList();
-        if (!rejected.isEmpty()) {
-            throw new GroupCall.TakenBack(new Denial(
-                    Denial.Cause.UNDECIDABLE,
-                    "Nothing is submitted, since the rules reject " + Text.some(rejected, MOST_NAMED) + "."));
-        }
+    private static Rejections rejectionsOf(JobLists.Sent sent) {
+        Map<String, String> places =
+                sent.jobs().stream().collect(Collectors.toMap(item -> item.job().id(), GroupBodies.Submission::place));
+        return new Rejections(
+                "Nothing is submitted", id -> sent.isList() ? Objects.requireNonNull(places.get(id)) : "the job");
     }
 }

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Takes jobs into a group. */
 final class Submissions {
@@ -33,8 +34,17 @@ final class Submissions {
 
     private Submissions() {}
 
-    /** Takes all the jobs or none. Those that the group has already, as they were sent, count as repeats. */
+    /** A job is kept even if the rules reject it. */
     static List<Taken> submit(GroupTransaction transaction, Grant caller, List<GroupBodies.Submission> sent) {
+        return submit(transaction, caller, sent, null);
+    }
+
+    /** Takes all the jobs or none. Those that the group has already, as they were sent, count as repeats. */
+    static List<Taken> submit(
+            GroupTransaction transaction,
+            Grant caller,
+            List<GroupBodies.Submission> sent,
+            @Nullable Rejections rejections) {
         Map<String, Taken> taken = new HashMap<>();
         List<Arrival> arrivals = new ArrayList<>();
         for (GroupBodies.Submission item : sent) {
@@ -54,7 +64,7 @@ final class Submissions {
             });
         }
         if (!arrivals.isEmpty()) {
-            checkTogether(transaction, caller, arrivals);
+            checkTogether(transaction, caller, arrivals, rejections);
         }
         for (Arrival job : arrivals) {
             JobRecord record = recordOf(transaction, job.spec(), job.submitted());
@@ -99,7 +109,8 @@ final class Submissions {
         return new Arrival(sent, submitted, completed, spec);
     }
 
-    private static void checkTogether(GroupTransaction transaction, Grant caller, List<Arrival> arrivals) {
+    private static void checkTogether(
+            GroupTransaction transaction, Grant caller, List<Arrival> arrivals, @Nullable Rejections rejections) {
         List<JobSpec> jobs = arrivals.stream().map(Arrival::spec).toList();
         requireRoom(
                 transaction.group(),
@@ -111,6 +122,9 @@ final class Submissions {
                 jobs.stream().filter(job -> job.running() != null).toList();
         if (!running.isEmpty()) {
             Imports.requireFreeRoom(transaction, running);
+        }
+        if (rejections != null) {
+            rejections.refuseIfForeseen(transaction, jobs);
         }
     }
 

@@ -24,6 +24,7 @@ import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
@@ -36,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 @TenantScoped
 public class JobsResource {
 
+    private static final String KEY_HEADER = "Idempotency-Key";
     private static final String KEY_OUTLASTS_JOB = "410 The key has submitted a job that is no longer kept.";
 
     record RunQuery(
@@ -71,12 +73,12 @@ public class JobsResource {
                 KEY_OUTLASTS_JOB
             })
     public CompletionStage<RestResponse<Record>> submitJob(
-            String group, @HeaderParam("Idempotency-Key") @Nullable String idempotencyKey, RoutingContext http) {
+            String group, @HeaderParam(KEY_HEADER) @Nullable String idempotencyKey, RoutingContext http) {
         Grant caller = Callers.grantOf(http);
         return withJobs(
                 http,
                 body -> new SubmissionCalls(groups.named(group, http))
-                        .submit(caller, keyOf(caller, idempotencyKey), body));
+                        .submit(caller, keyOf(http, idempotencyKey), body));
     }
 
     /** A route of its own, so that a generated client has one type of answer for each call. */
@@ -94,12 +96,12 @@ public class JobsResource {
                 "422 The rules reject some of them, so none is kept."
             })
     public CompletionStage<RestResponse<Record>> submitJobs(
-            String group, @HeaderParam("Idempotency-Key") @Nullable String idempotencyKey, RoutingContext http) {
+            String group, @HeaderParam(KEY_HEADER) @Nullable String idempotencyKey, RoutingContext http) {
         Grant caller = Callers.grantOf(http);
         return withJobs(
                 http,
                 body -> new SubmissionCalls(groups.named(group, http))
-                        .submitList(caller, keyOf(caller, idempotencyKey), body));
+                        .submitList(caller, keyOf(http, idempotencyKey), body));
     }
 
     @PATCH
@@ -219,8 +221,11 @@ public class JobsResource {
                         Query.read(http, ShrunkQuery.class).replicas());
     }
 
-    private static @Nullable IdempotencyKey keyOf(Grant caller, @Nullable String header) {
-        return header == null ? null : IdempotencyKey.of(caller, header);
+    /** Quarkus gives null for an empty header too, which must not pass for no key. */
+    private static @Nullable IdempotencyKey keyOf(RoutingContext http, @Nullable String header) {
+        return http.request().headers().contains(KEY_HEADER)
+                ? IdempotencyKey.of(Callers.grantOf(http), Objects.requireNonNullElse(header, ""))
+                : null;
     }
 
     /** The limit on the body's size depends on whether it is a list, and so is left to the call. */
