@@ -5,7 +5,7 @@
 
   <groupId>dev.docket</groupId>
   <artifactId>docket</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>Docket</name>
   <description>A scheduling policy engine for GPU and NPU clusters</description>
 

@@ -1,4 +1,4 @@
-# Apply rbac.yaml first. Build the image from native/Containerfile, and put your registry's name for it in place of docket:0.1.0.
+# Apply rbac.yaml first. Build the image from native/Containerfile, and put your registry's name for it in place of docket:0.2.0.
 # This is the scheduler alone. The Helm chart in chart/ adds probes, metrics, the console and a volume.
 apiVersion: v1
 kind: ConfigMap
@@ -53,7 +53,7 @@ spec:
             matchLabels: {app.kubernetes.io/name: docket}
       containers:
         - name: docket
-          image: docket:0.1.0
+          image: docket:0.2.0
           args: [kube, --policy, /etc/docket/policy/policy.yaml, --add-rules, /etc/docket/rules]
           env:
             - {name: JAVA_OPTS, value: "-XX:MaxRAMPercentage=60"}

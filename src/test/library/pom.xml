@@ -15,7 +15,7 @@
     <dependency>
       <groupId>dev.docket</groupId>
       <artifactId>docket</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
 
     <dependency>

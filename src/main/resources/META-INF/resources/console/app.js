@@ -162,7 +162,7 @@ function overlay({ rules }) {
   if (rule !== null) {
     return panel(rule, ruleSource(rule, open.get("revision") ?? rules.revision));
   }
-  return open.has("token") && panel("Token", [withCaller(standing), tokenForm(() => showPanel({}))]);
+  return open.has("token") && panel("Access", [withCaller(standing), tokenForm(() => showPanel({}))]);
 }
 
 render(h(App, null), /** @type {HTMLElement} */ (document.getElementById("app")));

@@ -93,11 +93,10 @@ class AuthorizationFilter {
             }
         }
         if (grant.readsOnlyItsTenant()
-                && routes.stream().noneMatch(route -> route.isTenantScoped() && route.matches(method, path))
-                && (path.startsWith("/q/") || routes.stream().anyMatch(route -> route.matches(method, path)))) {
+                && routes.stream().noneMatch(route -> route.isTenantScoped() && route.matches(method, path))) {
             throw new HttpProblem(
                     ProblemType.FORBIDDEN,
-                    "This shows every tenant's jobs, and %s may read only those of the tenant %s."
+                    "%s may read only the jobs of the tenant %s, and this is no route that keeps to one tenant."
                             .formatted(
                                     Printable.quoted(grant.name()), Printable.quoted(String.valueOf(grant.tenant()))));
         }
