@@ -32,7 +32,7 @@ import org.yaml.snakeyaml.Yaml;
  * What the console needs for changing a group. Each dry run takes its text just as it was typed, so that an error names the
  * right line, and refuses what the real call would refuse.
  */
-@Path("/console/data/groups")
+@Path("/console/data")
 @RolesAllowed("admin")
 public class SetUpResource {
     /** A group's policy in YAML, and its {@code policyHash}. */
@@ -47,7 +47,7 @@ public class SetUpResource {
     }
 
     @POST
-    @Path("{group}/dry-run")
+    @Path("groups/{group}/dry-run")
     @RolesAllowed("reader")
     @TenantScoped
     @Operation(value = "What submitting jobs would do", body = JobBody.class)
@@ -58,21 +58,21 @@ public class SetUpResource {
     }
 
     @POST
-    @Path("{group}/dry-run/nodes")
+    @Path("groups/{group}/dry-run/nodes")
     @Operation(value = "What putting nodes would do", body = GroupNode.Batch.class)
     public EffectsBody tryNodes(String group, RoutingContext http) {
         return dryRun(group, http, (trial, body) -> trial.putNodes(NodeLists.batch(body)));
     }
 
     @POST
-    @Path("{group}/dry-run/node-edit")
+    @Path("groups/{group}/dry-run/node-edit")
     @Operation("What patching or removing nodes would do")
     public EffectsBody tryNodeEdit(String group, RoutingContext http) {
         return dryRun(group, http, (trial, body) -> trial.editNodes(NodeLists.edit(body)));
     }
 
     @POST
-    @Path("{group}/dry-run/policy")
+    @Path("groups/{group}/dry-run/policy")
     @Operation(
             value = "What a policy, or a new group with it, would do",
             body = PolicyBody.class,
@@ -83,7 +83,7 @@ public class SetUpResource {
     }
 
     @POST
-    @Path("{group}/node-edit")
+    @Path("groups/{group}/node-edit")
     @Operation("Patch or remove several nodes, all or none")
     public EffectsBody.Nodes editNodes(String group, RoutingContext http) {
         return new NodeCalls(groups.named(group))
@@ -92,7 +92,7 @@ public class SetUpResource {
     }
 
     @GET
-    @Path("{group}/policy")
+    @Path("groups/{group}/policy")
     @RolesAllowed("reader")
     @TenantScoped
     @Operation("The policy, for editing")
