@@ -81,7 +81,7 @@ public final class GroupBodies {
     public record Report(
             @Nullable JobOutcome outcome, @Nullable String message, List<String> warnings) {
         public static final Report NONE = new Report(null, List.of());
-        public static final Report UNREAD = new Report(null, List.of(NO_OUTCOME));
+        private static final Report UNREAD = new Report(null, List.of(NO_OUTCOME));
 
         public Report(@Nullable JobOutcome outcome, List<String> warnings) {
             this(outcome, null, warnings);

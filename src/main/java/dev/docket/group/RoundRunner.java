@@ -21,7 +21,6 @@ import dev.docket.schedule.session.RoundTimer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -50,13 +49,9 @@ final class RoundRunner {
         Instant now = transaction.now();
         JobTransitions transitions = new JobTransitions(transaction);
         SetAsideJobs.makeUpDefaults(transaction);
-        for (JobRecord job : List.copyOf(group.stopping)) {
-            if (!now.isBefore(Objects.requireNonNull(job.stopBy))) {
-                transitions.stopped(
-                        job,
-                        "grace-period-ended",
-                        "it was not reported stopped in time, and its room is taken to be free");
-            }
+        for (JobRecord job : GroupClock.pastTheirGrace(group, now)) {
+            transitions.stopped(
+                    job, "grace-period-ended", "it was not reported stopped in time, and its room is taken to be free");
         }
         HistoryRecorder.roundBegins(transaction);
         Scheduler scheduler = transaction.scheduler();

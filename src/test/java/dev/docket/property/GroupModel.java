@@ -16,6 +16,7 @@ import dev.docket.model.Resources;
 import dev.docket.model.Snapshot;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -68,8 +69,11 @@ final class GroupModel {
     }
 
     Answer round(Instant now) {
-        List.copyOf(stopBy.keySet()).stream()
-                .filter(id -> !now.isBefore(stopBy.get(id)))
+        jobs.stream()
+                .map(JobSpec::id)
+                .filter(id -> stopBy.containsKey(id) && !now.isBefore(stopBy.get(id)))
+                .sorted(Comparator.comparing(stopBy::get))
+                .toList()
                 .forEach(id -> requeue(id, now));
         Answer answer = Shipped.SCHEDULER.decide(snapshot(now));
         for (Decision decision : answer.decisions()) {
@@ -165,7 +169,7 @@ final class GroupModel {
         edit(
                 id,
                 job -> job.history(new History(past.runs(), past.evictions() + 1, past.lastNodes()))
-                        .reserved(decision.placements()));
+                        .reserved(withoutGroups(decision.placements())));
         if (policy.gracePeriod().isZero()) {
             toTheBack(id, now);
         } else if (decision.by() == null) {

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
@@ -24,6 +25,15 @@ public final class GroupClock {
     public static Instant now(InstantSource clock, Group group) {
         Instant now = Instant.ofEpochMilli(clock.millis());
         return now.isBefore(group.row.changedAt) && !isAhead(group.row.changedAt, now) ? group.row.changedAt : now;
+    }
+
+    /** The jobs whose grace period has ended, in an order that every server agrees on. */
+    public static List<JobRecord> pastTheirGrace(Group group, Instant now) {
+        return group.stopping.stream()
+                .filter(job -> !now.isBefore(Objects.requireNonNull(job.stopBy)))
+                .sorted(Comparator.comparing((JobRecord job) -> Objects.requireNonNull(job.stopBy))
+                        .thenComparingLong(job -> job.snapshotPosition))
+                .toList();
     }
 
     /** Whether a group that last changed at that time did so by a clock that was wrong. */
