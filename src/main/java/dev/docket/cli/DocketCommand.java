@@ -1,11 +1,15 @@
 package dev.docket.cli;
 
 import dev.docket.cli.client.CancelCommand;
+import dev.docket.cli.client.HoldCommand;
 import dev.docket.cli.client.LogCommand;
 import dev.docket.cli.client.NodesCommand;
 import dev.docket.cli.client.QueueCommand;
+import dev.docket.cli.client.ReleaseCommand;
+import dev.docket.cli.client.RequeueCommand;
 import dev.docket.cli.client.RulesCommand;
 import dev.docket.cli.client.SubmitCommand;
+import dev.docket.cli.client.UpdateCommand;
 import dev.docket.cli.offline.CheckCommand;
 import dev.docket.cli.offline.CompareCommand;
 import dev.docket.cli.offline.DecideCommand;
@@ -77,6 +81,10 @@ final class DocketCommand {
                 .addSubcommand(new NodesCommand(environment))
                 .addSubcommand(new LogCommand(environment))
                 .addSubcommand(new CancelCommand(environment))
+                .addSubcommand(new HoldCommand(environment))
+                .addSubcommand(new ReleaseCommand(environment))
+                .addSubcommand(new RequeueCommand(environment))
+                .addSubcommand(new UpdateCommand(environment))
                 .addSubcommand(RulesCommand.withSubcommands(environment))
                 .addSubcommand(new CompletionCommand(environment))
                 .setCaseInsensitiveEnumValuesAllowed(true)

@@ -37,7 +37,14 @@ class DocketCommandTest {
             serve --port 70000              | from 0 to 65535
             serve --data pom.xml            | pom.xml is a file
             submit                          | give a job's FILE, or its --id
-            submit --devices 1              | give a job's FILE, or its --id
+            submit python train.py          | goes after --
+            submit job.yaml -- true         | not both
+            submit -- nowhere.yaml          | nowhere.yaml: no such file
+            submit --id j --env A=1         | need a COMMAND
+            submit --env A -- true          | --env takes KEY=VALUE
+            submit --idempotency-key= -- a  | ASCII
+            update j                        | say what to change
+            update j --time-limit +soon     | --time-limit: "+soon"
             submit - --devices 1            | not both
             submit -                        | <stdin>: is empty
             submit nowhere.yaml             | nowhere.yaml: no such file

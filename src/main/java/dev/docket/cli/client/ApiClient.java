@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
@@ -73,9 +74,10 @@ final class ApiClient {
     }
 
     /** {@code body} is JSON or YAML, or empty. An answer without a body comes as an empty object. */
-    JsonNode post(String path, byte[] body, Optional<Token> token) {
-        return send(request(path).POST(HttpRequest.BodyPublishers.ofByteArray(body)), token)
-                .body();
+    JsonNode call(String method, String path, byte[] body, Map<String, String> headers, Optional<Token> token) {
+        HttpRequest.Builder request = request(path).method(method, HttpRequest.BodyPublishers.ofByteArray(body));
+        headers.forEach(request::header);
+        return send(request, token).body();
     }
 
     private HttpRequest.Builder request(String path) {

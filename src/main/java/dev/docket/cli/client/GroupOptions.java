@@ -8,6 +8,7 @@ import dev.docket.model.Printable;
 import dev.docket.model.Spelling;
 import dev.docket.model.Text;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -67,6 +68,14 @@ public final class GroupOptions {
     }
 
     JsonNode post(String route, byte[] body) {
-        return server.post(path() + route, body);
+        return post(route, body, Map.of());
+    }
+
+    JsonNode post(String route, byte[] body, Map<String, String> headers) {
+        return server.call("POST", path() + route, body, headers);
+    }
+
+    JsonNode patch(String route, byte[] body) {
+        return server.call("PATCH", path() + route, body, Map.of());
     }
 }

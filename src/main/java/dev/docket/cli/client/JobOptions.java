@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.docket.cli.shell.CommandFailure;
 import dev.docket.cli.shell.ExitCode;
 import dev.docket.model.JobSpec;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +17,7 @@ import picocli.CommandLine.Option;
 
 /** A simple job, given by options. The values go to the server as typed, so they are read just as in a file. */
 final class JobOptions {
-    @Option(names = "--id", paramLabel = "ID", description = "The job's id, for a job given by options.")
+    @Option(names = "--id", paramLabel = "ID", description = "The job's id. Default: one that the server makes.")
     private @Nullable String id;
 
     @Option(names = "--kind", paramLabel = "KIND", description = "task (the default), service or notebook.")
@@ -102,26 +103,63 @@ final class JobOptions {
     @Option(names = "--memory", paramLabel = "SIZE", description = "For each replica, such as 32Gi.")
     private @Nullable String memory;
 
+    @Option(names = "--env", paramLabel = "KEY=VALUE", description = "A variable for COMMAND. May be repeated.")
+    private List<String> variables = new ArrayList<>();
+
+    @Option(
+            names = "--chdir",
+            paramLabel = "DIR",
+            description = "The folder in which COMMAND runs. Default: the executor's.")
+    private @Nullable String folder;
+
     /** The option behind a path in the job, such as {@code resources.cpu}. */
     static String optionAt(String path) {
         String key = path.replaceFirst("^resources\\.", "").replaceFirst("[.\\[].*", "");
         return switch (key) {
             case "tags" -> "--tag";
+            case "payload" -> "COMMAND";
             case "deviceTypes" -> "--device-type";
             default -> "--" + key.replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT);
         };
     }
 
-    boolean areGiven() {
-        return !job().isEmpty();
+    boolean hasId() {
+        return id != null;
     }
 
-    byte[] body() {
-        if (id == null) {
+    boolean areGiven() {
+        return !job().isEmpty() || !variables.isEmpty() || folder != null;
+    }
+
+    /** {@code command} is empty for a job without a payload. */
+    byte[] body(List<String> command) {
+        ObjectNode job = job();
+        if (!command.isEmpty()) {
+            job.set("payload", payload(command));
+        } else if (!variables.isEmpty() || folder != null) {
+            throw new CommandFailure(ExitCode.BAD_INPUT, "--env and --chdir need a COMMAND after --");
+        } else if (job.isEmpty()) {
             throw new CommandFailure(
-                    ExitCode.BAD_INPUT, "give a job's FILE, or its --id and what it needs, such as --devices 1");
+                    ExitCode.BAD_INPUT,
+                    "give a job's FILE, or its --id and what it needs, such as --devices 1, or a COMMAND after --");
         }
-        return job().toString().getBytes(UTF_8);
+        return job.toString().getBytes(UTF_8);
+    }
+
+    /** In the form that the example executor reads. */
+    private ObjectNode payload(List<String> command) {
+        ObjectNode payload = JsonNodeFactory.instance.objectNode();
+        command.forEach(payload.putArray("command")::add);
+        variables.forEach(variable -> putPair(payload.withObjectProperty("env"), "--env", variable));
+        if (folder != null) {
+            payload.put(
+                    "cwd",
+                    Path.of(filled("chdir", folder))
+                            .toAbsolutePath()
+                            .normalize()
+                            .toString());
+        }
+        return payload;
     }
 
     private ObjectNode job() {
@@ -149,7 +187,7 @@ final class JobOptions {
                 job.withArrayProperty("after").add(filled("after", other));
             }
         }
-        tags.forEach(tag -> putTag(job.withObjectProperty("tags"), tag));
+        tags.forEach(tag -> putPair(job.withObjectProperty("tags"), "--tag", tag));
         ObjectNode resources = job.objectNode();
         put(resources, "devices", devices);
         put(resources, "deviceMemory", deviceMemory);
@@ -170,22 +208,22 @@ final class JobOptions {
     }
 
     /** The server would take an empty value as left out, but here it is most likely an unset shell variable. */
-    private static String filled(String key, String value) {
+    static String filled(String key, String value) {
         if (value.isBlank()) {
             throw new CommandFailure(ExitCode.BAD_INPUT, optionAt(key) + " is empty");
         }
         return value;
     }
 
-    private static void putTag(ObjectNode tags, String tag) {
-        int sign = tag.indexOf('=');
+    static void putPair(ObjectNode pairs, String option, String pair) {
+        int sign = pair.indexOf('=');
         if (sign < 1) {
-            throw new CommandFailure(ExitCode.BAD_INPUT, "--tag takes KEY=VALUE, not '" + tag + "'");
+            throw new CommandFailure(ExitCode.BAD_INPUT, option + " takes KEY=VALUE, not '" + pair + "'");
         }
-        String key = tag.substring(0, sign);
-        if (tags.has(key)) {
-            throw new CommandFailure(ExitCode.BAD_INPUT, "--tag gives " + key + " twice");
+        String key = pair.substring(0, sign);
+        if (pairs.has(key)) {
+            throw new CommandFailure(ExitCode.BAD_INPUT, option + " gives " + key + " twice");
         }
-        tags.put(key, tag.substring(sign + 1));
+        pairs.put(key, pair.substring(sign + 1));
     }
 }

@@ -3,7 +3,9 @@ package dev.docket.cli.client;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.docket.document.Durations;
 import dev.docket.model.Placement;
+import dev.docket.model.Printable;
 import dev.docket.model.Text;
 import dev.docket.output.AnswerTable;
 import dev.docket.output.Columns;
@@ -27,8 +29,7 @@ public final class JobsTable {
                     job.path("state").asText(),
                     job.path("kind").asText("task"),
                     job.path("tenant").asText("-"),
-                    job.path("settledPriority")
-                            .asText(job.at("/decision/priority").asText("-")),
+                    priority(job),
                     needs(job),
                     span(enteredState(job), now),
                     whereOrWhy(job, now));
@@ -41,6 +42,38 @@ public final class JobsTable {
         Columns table = new Columns();
         jobs.forEach(job -> table.add(job.path("id").asText(), job.path("state").asText()));
         return jobs.isEmpty() ? "" : table.render();
+    }
+
+    static String ids(List<JsonNode> jobs) {
+        return jobs.stream()
+                .map(job -> Printable.of(job.path("id").asText()) + "\n")
+                .collect(joining());
+    }
+
+    /** What {@code docket update} can change. */
+    static String settings(List<JsonNode> jobs) {
+        Columns table = new Columns();
+        table.add("JOB", "STATE", "PRIORITY", "TIME LIMIT", "TAGS");
+        for (JsonNode job : jobs) {
+            String tags = job.path("tags")
+                    .propertyStream()
+                    .map(tag -> tag.getKey() + "=" + tag.getValue().asText())
+                    .collect(joining(", "));
+            table.add(
+                    job.path("id").asText(),
+                    job.path("state").asText(),
+                    priority(job),
+                    job.has("timeLimit")
+                            ? Durations.text(
+                                    Duration.parse(job.path("timeLimit").asText()))
+                            : "-",
+                    tags.isEmpty() ? "-" : tags);
+        }
+        return jobs.isEmpty() ? "" : table.render();
+    }
+
+    private static String priority(JsonNode job) {
+        return job.path("settledPriority").asText(job.at("/decision/priority").asText("-"));
     }
 
     private static String needs(JsonNode job) {
@@ -104,13 +137,27 @@ public final class JobsTable {
                 ? reason.path("code").asText() + ": " + reason.path("message").asText()
                 : "-";
         return switch (job.path("state").asText()) {
-            case "running" -> size(job) + where(job.at("/running/placements")) + shrinking(job, now);
+            case "running" -> size(job) + where(job.at("/running/placements")) + shrinking(job, now) + comingHold(job);
             case "stopping" ->
                 "%s; %s %s"
-                        .formatted(where(job.at("/running/placements")), mustWithin(job, now), purposeOfStop(job, why));
-            case "finished" -> job.path("outcome").asText("-") + (reason.isObject() ? "; " + why : "");
+                                .formatted(
+                                        where(job.at("/running/placements")),
+                                        mustWithin(job, now),
+                                        purposeOfStop(job, why))
+                        + comingHold(job);
+            case "finished" -> job.path("outcome").asText("-") + said(job) + (reason.isObject() ? "; " + why : "");
             default -> why + expectedStart(job, now);
         };
+    }
+
+    /** A waiting job's reason says that it is on hold. */
+    private static String comingHold(JsonNode job) {
+        return job.path("onHold").asBoolean() ? "; on hold once it is back in the queue" : "";
+    }
+
+    /** Only its beginning, since {@code docket log} shows it whole. */
+    private static String said(JsonNode job) {
+        return job.has("message") ? ": " + Printable.excerpt(job.path("message").asText()) : "";
     }
 
     private static String purposeOfStop(JsonNode job, String why) {

@@ -102,7 +102,10 @@ public final class LogCommand extends GroupCommand {
                             .toString(),
                     entry.path("job").asText(),
                     entry.path("action").asText(),
-                    whereOrWhy(entry));
+                    whereOrWhy(entry)
+                            + (entry.has("message")
+                                    ? ": " + entry.path("message").asText()
+                                    : ""));
         }
         return entries.isEmpty() ? "" : table.render();
     }

@@ -11,6 +11,7 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -56,8 +57,8 @@ final class ServerOptions {
         return client().get(path, token());
     }
 
-    JsonNode post(String path, byte[] body) {
-        return client().post(path, body, token());
+    JsonNode call(String method, String path, byte[] body, Map<String, String> headers) {
+        return client().call(method, path, body, headers, token());
     }
 
     JsonNode postAsAdmin(String path) {
@@ -69,7 +70,7 @@ final class ServerOptions {
                     "this needs the server's admin token: give its --data or --admin-token-file, or set "
                             + AdminOptions.TOKEN_VARIABLE);
         }
-        return client().post(path, new byte[0], token);
+        return client().call("POST", path, new byte[0], Map.of(), token);
     }
 
     private URI url() {

@@ -78,6 +78,10 @@ public final class CommandFailure extends RuntimeException {
                 Stream.concat(lines.stream(), Stream.of("docket: " + hint)).toList());
     }
 
+    public ExitCode code() {
+        return code;
+    }
+
     public List<String> lines() {
         return lines;
     }
