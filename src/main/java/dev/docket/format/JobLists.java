@@ -25,6 +25,21 @@ public final class JobLists {
 
     /** The jobs in the order of the body. There is at least one. */
     public record Sent(List<GroupBodies.Submission> jobs, boolean isList) {
+        /** As if every job had {@code onHold: true}. */
+        public Sent onHold() {
+            List<GroupBodies.Submission> held = jobs.stream()
+                    .map(sent -> sent.job().onHold()
+                            ? sent
+                            : new GroupBodies.Submission(
+                                    sent.job().toBuilder()
+                                            .hold(JobSpec.Hold.USER)
+                                            .build(),
+                                    sent.warnings(),
+                                    sent.place()))
+                    .toList();
+            return new Sent(held, isList);
+        }
+
         public List<String> ids() {
             return jobs.stream().map(sent -> sent.job().id()).toList();
         }

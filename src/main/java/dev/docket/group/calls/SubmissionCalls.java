@@ -22,8 +22,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Submits what a client has sent, be it one job or a list. Answers fail as those of {@link GroupCalls} do. */
-public record SubmissionCalls(GroupCalls group) {
+public record SubmissionCalls(GroupCalls group, boolean onHold) {
     private static final int MOST_NAMED = 5;
+
+    public SubmissionCalls(GroupCalls group) {
+        this(group, false);
+    }
 
     /** Answers with a {@link GroupJob}, or for a list with a {@link GroupJob.Listing}. */
     public CompletableFuture<GroupCalls.Reply<Record>> submit(Grant caller, @Nullable IdempotencyKey key, Input body) {
@@ -41,7 +45,8 @@ public record SubmissionCalls(GroupCalls group) {
         GroupLimits.requireSmallList(body.bytes().length);
         return group.call(GroupCall.Purpose.PROPOSES, transaction -> {
             List<String> earlierIds = key == null ? List.of() : key.idsIn(transaction);
-            JobLists.Sent sent = JobLists.read(body, transaction.context(), earlierIds);
+            JobLists.Sent read = JobLists.read(body, transaction.context(), earlierIds);
+            JobLists.Sent sent = onHold ? read.onHold() : read;
             if (!sent.isList()) {
                 GroupLimits.requireSmall(body.bytes().length);
             }

@@ -40,6 +40,9 @@ public class JobsResource {
     private static final String KEY_HEADER = "Idempotency-Key";
     private static final String KEY_OUTLASTS_JOB = "410 The key has submitted a job that is no longer kept.";
 
+    record SubmitQuery(
+            @Doc("Submits every job as if it had `onHold: true`.") @Nullable Boolean hold) {}
+
     record RunQuery(
             @Doc("The run that is meant, so that a late report cannot count for a later one.") @Nullable Long run) {}
 
@@ -65,6 +68,7 @@ public class JobsResource {
             value =
                     "Submit a job. The server makes an `id` if the job has none. Only an admin may give `submittedAt`, `queuedAt`, `running`, `history`, protected tags or another `user`. A list of jobs is taken and answered as by `submitJobs`.",
             body = JobBody.class,
+            query = SubmitQuery.class,
             answer = GroupJob.class,
             responses = {
                 "200 The same job was submitted before.",
@@ -75,10 +79,7 @@ public class JobsResource {
     public CompletionStage<RestResponse<Record>> submitJob(
             String group, @HeaderParam(KEY_HEADER) @Nullable String idempotencyKey, RoutingContext http) {
         Grant caller = Callers.grantOf(http);
-        return withJobs(
-                http,
-                body -> new SubmissionCalls(groups.named(group, http))
-                        .submit(caller, keyOf(http, idempotencyKey), body));
+        return withJobs(http, body -> submissions(group, http).submit(caller, keyOf(http, idempotencyKey), body));
     }
 
     /** A route of its own, so that a generated client has one type of answer for each call. */
@@ -87,6 +88,7 @@ public class JobsResource {
     @Operation(
             value = "Submit a list of jobs, all or none. They share one round.",
             body = GroupJob.Submissions.class,
+            query = SubmitQuery.class,
             answer = GroupJob.Listing.class,
             responses = {
                 "200 All were submitted before.",
@@ -98,10 +100,7 @@ public class JobsResource {
     public CompletionStage<RestResponse<Record>> submitJobs(
             String group, @HeaderParam(KEY_HEADER) @Nullable String idempotencyKey, RoutingContext http) {
         Grant caller = Callers.grantOf(http);
-        return withJobs(
-                http,
-                body -> new SubmissionCalls(groups.named(group, http))
-                        .submitList(caller, keyOf(http, idempotencyKey), body));
+        return withJobs(http, body -> submissions(group, http).submitList(caller, keyOf(http, idempotencyKey), body));
     }
 
     @PATCH
@@ -219,6 +218,11 @@ public class JobsResource {
                         Callers.grantOf(http),
                         id,
                         Query.read(http, ShrunkQuery.class).replicas());
+    }
+
+    private SubmissionCalls submissions(String group, RoutingContext http) {
+        boolean onHold = Boolean.TRUE.equals(Query.read(http, SubmitQuery.class).hold());
+        return new SubmissionCalls(groups.named(group), onHold);
     }
 
     /** Quarkus gives null for an empty header too, which must not pass for no key. */
