@@ -66,6 +66,7 @@
               <generateModelTests>false</generateModelTests>
               <configOptions>
                 <useJakartaEe>true</useJakartaEe>
+                <useSingleRequestParameter>true</useSingleRequestParameter>
                 <openApiNullable>false</openApiNullable>
               </configOptions>
             </configuration>

@@ -5,6 +5,7 @@ import static org.assertj.core.api.InstanceOfAssertFactories.LIST;
 
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.openapitools.client.ApiClient;
 import org.openapitools.client.ApiException;
@@ -12,6 +13,7 @@ import org.openapitools.client.api.DefaultApi;
 import org.openapitools.client.model.GroupJob;
 import org.openapitools.client.model.GroupSettings;
 import org.openapitools.client.model.Job;
+import org.openapitools.client.model.JobList;
 import org.openapitools.client.model.JobOutcome;
 import org.openapitools.client.model.JobReport;
 import org.openapitools.client.model.JobRole;
@@ -28,7 +30,7 @@ class GeneratedClientTest {
         ApiClient client = new ApiClient();
         client.updateBaseUri(System.getProperty("docket.url"));
         DefaultApi docket = new DefaultApi(client);
-        docket.putGroup("research", new GroupSettings());
+        docket.putGroup("research", new GroupSettings(), null);
         docket.putNode(
                 "research",
                 "gpu-1",
@@ -37,9 +39,14 @@ class GeneratedClientTest {
                                 new NodeDevices().type("A100").count(2))));
 
         GroupJob job = docket.submitJob(
-                "research", new Job().id("train").resources(new Resources().devices(BigDecimal.valueOf(2))), "key-1");
+                "research",
+                new Job().id("train").resources(new Resources().devices(BigDecimal.valueOf(2))),
+                "key-1",
+                null);
         docket.finishJob("research", "train", 1L, new JobReport().outcome(JobReport.OutcomeEnum.FAILED));
-        List<LogEntry> log = docket.readLog("research", null, null, null, null, null, null, null, null, null)
+        List<LogEntry> log = docket.readLog(DefaultApi.APIReadLogRequest.newBuilder()
+                        .group("research")
+                        .build())
                 .getDecisions();
 
         assertThat(job.getState()).isEqualTo(JobState.RUNNING);
@@ -63,8 +70,19 @@ class GeneratedClientTest {
                                         .id("pair")
                                         .addRolesItem(
                                                 new JobRole().name("worker").replicas(2)),
+                                null,
                                 null)
                         .getState())
                 .isEqualTo(JobState.RUNNING);
+
+        Map<String, Object> payload = Map.of("command", List.of("true"));
+        GroupJob unnamed = docket.submitJobs(
+                        "research", new JobList().addJobsItem(new Job().payload(payload)), null, null)
+                .getJobs()
+                .get(0);
+        assertThat(unnamed.getPayload()).isEqualTo(payload);
+        assertThat(docket.reportExit("research", unnamed.getId(), 1L, new JobReport().message("done"))
+                        .getMessage())
+                .isEqualTo("done");
     }
 }
