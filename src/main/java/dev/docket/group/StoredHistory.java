@@ -47,11 +47,11 @@ public final class StoredHistory {
     private static final Duration SKEW = Duration.ofMinutes(1);
 
     private final Database database;
-    private final String group;
+    final String group;
     private final GroupRow row;
-    private final List<Segment> segments;
-    private final Duration length;
-    private final Instant now;
+    final List<Segment> segments;
+    final Duration length;
+    final Instant now;
 
     StoredHistory(Database database, String group, Instant clock) {
         this.database = database;
@@ -157,22 +157,33 @@ public final class StoredHistory {
                 warnings);
     }
 
-    private Optional<Segment> lastThat(Predicate<Segment> wanted) {
+    Optional<Segment> lastThat(Predicate<Segment> wanted) {
         return segments.stream().filter(wanted).reduce((earlier, later) -> later);
     }
 
-    private String checkpointOf(Segment segment) {
+    String checkpointOf(Segment segment) {
         return read(tables -> tables.history().checkpoint(segment.version())).orElseThrow(this::justDropped);
     }
 
-    private List<Commit> commitsOf(Segment segment) {
-        int next = segments.indexOf(segment) + 1;
-        return commits(
-                        segment.version(),
-                        next < segments.size() ? segments.get(next).version() - 1 : row.version)
-                .stream()
+    List<Commit> commitsOf(Segment segment) {
+        return commits(segment.version(), lastVersionOf(segment)).stream()
                 .map(Commit::read)
                 .toList();
+    }
+
+    long lastVersionOf(Segment segment) {
+        return after(segment).map(next -> next.version() - 1).orElse(row.version);
+    }
+
+    /** In characters. */
+    long sizeOf(Segment segment) {
+        return after(segment).map(Segment::sizeBefore).orElse(row.historySize) - segment.sizeBefore();
+    }
+
+    private Optional<Segment> after(Segment segment) {
+        return segments.stream()
+                .filter(each -> each.version() > segment.version())
+                .findFirst();
     }
 
     /** Every version of the group has a commit, so a missing one shows. */
@@ -190,11 +201,11 @@ public final class StoredHistory {
         }
     }
 
-    private Instant oldest() {
+    Instant oldest() {
         return Collections.max(List.of(now.minus(length), segments.get(0).takenAt()));
     }
 
-    private Denial gone(String what) {
+    Denial gone(String what) {
         return new Denial(
                 Denial.Cause.GONE,
                 length.isZero()

@@ -3,11 +3,25 @@
 import { h } from "./preact.js";
 
 /** These keys say what is being looked at: the filters and the past round. They outlast panels, and go along from page to page. */
-const VIEW = ["q", "tenant", "user", "state", "kind", "node", "type", "tag", "fault", "order", "span", "round"];
+const VIEW = [
+  "q",
+  "tenant",
+  "user",
+  "state",
+  "kind",
+  "node",
+  "type",
+  "tag",
+  "fault",
+  "order",
+  "span",
+  "resource",
+  "round",
+];
 
 /** A key of the view has this before it in the address, since "node" also names a panel. */
 const PREFIX = "only.";
-const PLAIN = ["q", "order", "span", "round"];
+const PLAIN = ["q", "order", "span", "resource", "round"];
 
 export function address() {
   const hash = location.hash.slice(1);
@@ -31,10 +45,10 @@ export function groupAddress(name, tab = "groups") {
   return joined(`/${tab}/${encodeURIComponent(name)}`, group === name ? Object.fromEntries(view) : {}, {});
 }
 
-/** This page, with no panel. @param {Record<string, string | null>} changes null or "" takes a key away */
-export function viewAddress(changes) {
-  const { page, view } = address();
-  return joined(page, { ...Object.fromEntries(view), ...changes }, {});
+/** This page or another of its group, with no panel. @param {Record<string, string | null>} changes null or "" takes a key away @param {string} [tab] */
+export function viewAddress(changes, tab) {
+  const { page, group, view } = address();
+  return joined(tab ? `/${tab}/${encodeURIComponent(group)}` : page, { ...Object.fromEntries(view), ...changes }, {});
 }
 
 /** @param {Record<string, string>} panel none closes it */

@@ -9,7 +9,7 @@ import { nodeDetails } from "./node.js";
 import { panel } from "./panel.js";
 import { notice, warnings } from "./parts.js";
 import { h } from "./preact.js";
-import { overviewOfRound, roundBar } from "./rounds.js";
+import { pastRound, stepBack } from "./rounds.js";
 import { Submission } from "./submission.js";
 import { withCaller } from "./token.js";
 
@@ -21,19 +21,21 @@ export function groupFrame(name, pulse, page) {
     load: () => ask(path`v1/groups/${name}`),
     show: (/** @type {Group} */ group) => {
       const round = address().view.get("round");
-      const past = round !== null;
+      /** @param {Scene} scene */
+      const show = (scene) => [page(scene), details(scene)];
+      if (round !== null) {
+        return pastRound(group, round, (then) => show({ ...then, past: true, pulse }));
+      }
       // Every change to a group is followed by a round.
-      const version = round ?? JSON.stringify(group.status);
+      const version = JSON.stringify(group.status);
       return [
-        !past && troubles(group, pulse),
+        stepBack(group),
+        troubles(group, pulse),
         fetched({
-          key: round ?? "now",
+          key: "now",
           version,
-          load: () => (past ? overviewOfRound(name, round) : ask(path`console/data/groups/${name}`)),
-          show: (/** @type {Overview} */ overview) => {
-            const scene = { group, overview, version, past, pulse };
-            return [roundBar(scene), page(scene), details(scene)];
-          },
+          load: () => ask(path`console/data/groups/${name}`),
+          show: (/** @type {Overview} */ overview) => show({ group, overview, version, past: false, pulse }),
         }),
       ];
     },

@@ -1,131 +1,170 @@
-// Each node's devices, by ring and coloured by job.
+// The nodes of a cluster, by device type.
 
-import { panelAddress, showPanel } from "./address.js";
+import { address, panelAddress, panelLink, showPanel } from "./address.js";
+import { DEVICES_A_ROW, drawing, entriesOf } from "./devices.js";
+import { shortener } from "./names.js";
 import { button, counted, empty, firstOf, grouped, number } from "./parts.js";
 import { Component, h } from "./preact.js";
+
+export { entriesOf, legend } from "./devices.js";
+
+/** @typedef {import("./devices.js").Manner} Manner */
 
 /** With more nodes than this, devices are drawn small and without names. */
 const MOST_ROOMY = 40;
 const FIRST_OF_A_TYPE = 600;
-
-/** A node's entries that have devices, each with its ids spelt out. @param {Machine} node */
-export function entriesOf(node) {
-  let next = 0;
-  return [node.devices ?? []]
-    .flat()
-    .map((entry) => {
-      const ids = entry.ids ?? Array.from({ length: entry.count ?? 0 }, (_, i) => next + i);
-      next = Math.max(next, ...ids.map((id) => id + 1));
-      return { ...entry, ids, unhealthy: entry.unhealthy ?? [], offNetwork: entry.offNetwork ?? [] };
-    })
-    .filter(({ ids }) => ids.length > 0);
-}
+const FIRST_FAULTS = 6;
 
 /** Such as "A100 + T4", and empty without devices. @param {Machine} node */
 export function typesOf(node) {
   return [...new Set(entriesOf(node).map(({ type }) => type))].join(" + ");
 }
 
-/** @param {Machine[]} nodes */
+/** `reserved` counts the devices that no job holds, and that are kept for a job or by a reservation. @param {Machine[]} nodes */
 export function deviceTotals(nodes) {
-  const totals = { all: 0, used: 0, unhealthy: 0 };
+  const totals = { all: 0, used: 0, unhealthy: 0, reserved: 0 };
   for (const node of nodes) {
     for (const { ids, unhealthy } of entriesOf(node)) {
       totals.all += ids.length;
       totals.unhealthy += unhealthy.length;
     }
     totals.used += node.replicas.reduce((sum, replica) => sum + replica.share * replica.devices.length, 0);
+    const kept = node.reservations?.some(({ begun }) => begun)
+      ? entriesOf(node).flatMap(({ ids }) => ids)
+      : (node.reserved ?? []).flatMap(({ devices }) => devices);
+    totals.reserved += new Set(kept.filter((id) => !node.replicas.some(({ devices }) => devices.includes(id)))).size;
   }
   return totals;
 }
 
-/** Ids that differ in one character still get colours that are far apart. @param {string} job */
-export function colourOf(job) {
-  let hash = 0;
-  for (const character of job) {
-    hash = Math.imul(hash ^ (character.codePointAt(0) ?? 0), 0x9e3779b1);
-    hash ^= hash >>> 15;
-  }
-  return `oklch(${[74, 81, 88][(hash >>> 20) % 3]}% 0.11 ${(hash >>> 0) % 360})`;
+/** @param {Machine} node @param {string} word as it was typed into the filter */
+export function hasFault(node, word) {
+  return (word === "unhealthy" && deviceTotals([node]).unhealthy > 0) || (word === "cordoned" && !!node.unschedulable);
 }
 
-/** @extends {Component<{nodes: Machine[], filtered: boolean, matchesNode: (node: Machine) => boolean, matchesJob: (replica: Named) => boolean}, {current?: string}>} */
+/** Shortens the ids of the jobs that run on these nodes. @param {Machine[]} nodes */
+export function jobLabels(nodes) {
+  return shortener(nodes.flatMap(({ replicas }) => replicas.map(({ job }) => job)));
+}
+
+/** @extends {Component<{nodes: Machine[], filtered: boolean, matchesNode: (node: Machine) => boolean, matchesJob: (replica: Named) => boolean}>} */
 export class Nodes extends Component {
+  /** The links hold the view, so they are drawn again when it changes. */
+  view = "";
+
   /** @param {Nodes["props"]} next */
   shouldComponentUpdate(next) {
-    return next.nodes !== this.props.nodes || next.filtered || this.props.filtered;
+    return next.nodes !== this.props.nodes || next.filtered || this.props.filtered || this.view !== `${address().view}`;
   }
 
   render() {
-    const { matchesNode: named, matchesJob: matches } = this.props;
-    const nodes = this.props.nodes.filter((node) => named(node) || node.replicas.some(matches));
+    const { matchesNode, matchesJob } = this.props;
+    this.view = `${address().view}`;
+    const nodes = this.props.nodes.filter(
+      (node) => matchesNode(node) || node.replicas.some(matchesJob) || node.reserved?.some(matchesJob),
+    );
     if (nodes.length === 0) {
       return empty("No node matches, or runs a job that does.");
     }
     const roomy = nodes.length <= MOST_ROOMY;
+    const label = roomy ? jobLabels(nodes) : undefined;
+    /** @param {Machine} node @returns {Manner} */
+    const mannerOf = (node) => ({ wanted: (replica) => matchesNode(node) || matchesJob(replica), label });
     const types = grouped(nodes, (node) => [typesOf(node)]).sort(
       ([, a], [, b]) => deviceTotals(b).all - deviceTotals(a).all,
     );
     const drawn = h(
       "div",
       { class: roomy ? "nodes roomy" : "nodes compact", onKeyDown: moveFocus, onClick: openJob },
-      types.map(([type, members]) =>
-        h(
-          "div",
-          { key: type },
-          heading(type, members),
-          firstOf(members, FIRST_OF_A_TYPE, (some) =>
-            h(
-              "div",
-              { class: "grid" },
-              some.map((node, i) => card(node, i === 0, roomy, (replica) => named(node) || matches(replica))),
-            ),
-          ),
-        ),
-      ),
+      types.map(([type, members]) => this.ofType(type, members, roomy, mannerOf)),
     );
-    return [!roomy && types.length > 1 && contents(types), drawn];
+    return [!roomy && types.length > 1 && contents(types), !roomy && faults(nodes), drawn];
+  }
+
+  /** @param {string} type @param {Machine[]} nodes @param {boolean} roomy @param {(node: Machine) => Manner} mannerOf */
+  ofType(type, nodes, roomy, mannerOf) {
+    const columns = Math.min(DEVICES_A_ROW, Math.max(...nodes.map((node) => deviceTotals([node]).all)));
+    const shorten = shortener(nodes.map(({ name }) => name));
+    const room = roomy ? Math.max(14, 5 * columns - 4) : 16;
+    /** @param {Machine} node @param {number} i */
+    const card = (node, i) => {
+      const manner = mannerOf(node);
+      const name = shorten(node.name, room);
+      // A roomy card's labels depend on the other nodes' jobs, and there are few such cards.
+      const look = roomy ? null : JSON.stringify([node, name, i === 0, node.replicas.map(manner.wanted), this.view]);
+      return h(Card, { key: node.name, node, name, first: i === 0, manner, look });
+    };
+    return h(
+      "div",
+      { key: type, style: { "--columns": columns, "--nodes": nodes.length } },
+      heading(type, nodes),
+      firstOf(nodes, FIRST_OF_A_TYPE, (some) => h("div", { class: "grid" }, some.map(card))),
+    );
   }
 }
 
-/** Devices that are in no ring come last, entry by entry. @param {Machine} node @param {boolean} roomy @param {(replica: Named) => boolean} wanted */
-export function drawing(node, roomy, wanted) {
-  const ringed = new Set(node.rings.flat());
-  const loose = entriesOf(node).map(({ ids }) => ids.filter((id) => !ringed.has(id)));
-  /** @param {number[]} ids @param {string} style */
-  const run = (ids, style) =>
+/** @extends {Component<{node: Machine, name: string, first: boolean, manner: Manner, look: string | null}>} */
+class Card extends Component {
+  /** Few nodes of a large cluster change from one round to the next. @param {Card["props"]} next */
+  shouldComponentUpdate({ look }) {
+    return look === null || look !== this.props.look;
+  }
+
+  render() {
+    const { node, name, first, manner } = this.props;
+    const { used, all } = deviceTotals([node]);
+    const roomy = manner.label !== undefined;
+    const title = [node.name, all > 0 && `${number(used)} of ${all} in use`, ...troublesOf(node), reservedOf(node)]
+      .filter(Boolean)
+      .join(", ");
+    const cpu = `${number(node.usedCpu)}${node.cpu === undefined ? "" : `/${number(node.cpu)}`} cores`;
+    const href = panelAddress({ node: node.name });
+    return h(
+      "div",
+      { class: `node ${hasFault(node, "unhealthy") ? "faulty" : ""} ${node.unschedulable ? "cordoned" : ""}` },
+      h(
+        "div",
+        { class: "title" },
+        h("a", { href, tabIndex: first ? 0 : -1, title, "aria-label": node.name }, name),
+        roomy && h("span", { class: "quiet" }, node.unschedulable ? "cordoned" : reservedOf(node) ? "reserved" : cpu),
+      ),
+      all > 0
+        ? drawing(node, manner)
+        : h("span", { class: "quiet" }, roomy ? counted(node.replicas.length, "replica") : cpu),
+    );
+  }
+}
+
+/** @param {Machine} node */
+function troublesOf(node) {
+  const { unhealthy } = deviceTotals([node]);
+  const off = entriesOf(node).flatMap(({ offNetwork }) => offNetwork).length;
+  return [
+    unhealthy > 0 && `${unhealthy} unhealthy`,
+    off > 0 && `${off} off the network`,
+    node.unschedulable && "cordoned",
+  ].filter(Boolean);
+}
+
+/** @param {Machine} node */
+function reservedOf({ reserved, reservations }) {
+  return reservations?.some(({ begun }) => begun) ? "reserved" : reserved && "with a place reserved";
+}
+
+/** Among many nodes, the few that have a fault are hard to find. @param {Machine[]} nodes */
+function faults(nodes) {
+  const faulty = nodes.filter((node) => troublesOf(node).length > 0);
+  /** @param {Machine} node */
+  const link = (node) =>
+    h("span", { key: node.name }, panelLink({ node: node.name }, node.name), ` ${troublesOf(node).join(", ")}`);
+  return (
+    faulty.length > 0 &&
     h(
       "div",
-      { class: style },
-      ids.map((id) => device(node, id, roomy, wanted)),
-    );
-  return h(
-    "div",
-    { class: "devices", "aria-hidden": true },
-    node.rings.map((ids) => run(ids, "ring")),
-    loose.map((ids) => ids.length > 0 && run(ids, "loose")),
+      { class: "faults quiet" },
+      firstOf(faulty, FIRST_FAULTS, (some) => some.map(link)),
+    )
   );
-}
-
-export function legend() {
-  /** @param {string} style @param {string} meaning */
-  const sample = (style, meaning) => h("span", null, h("i", { class: style }), meaning);
-  return h(
-    "p",
-    { class: "legend quiet" },
-    sample("ring", "ring"),
-    sample("device", "free"),
-    sample("device held", "a job's"),
-    sample("device shared", "shared"),
-    sample("device held stopping", "stopping"),
-    sample("device unhealthy", "unhealthy"),
-    sample("device off-network", "off the network"),
-  );
-}
-
-/** @param {Machine} node @param {string} word as it was typed into the filter */
-export function hasFault(node, word) {
-  return (word === "unhealthy" && deviceTotals([node]).unhealthy > 0) || (word === "cordoned" && !!node.unschedulable);
 }
 
 /** Most of a large cluster is scrolled out of sight, so this sums up each type and leads to it. @param {[string, Machine[]][]} types */
@@ -147,71 +186,18 @@ function contents(types) {
 
 /** @param {string} type @param {Machine[]} nodes */
 function heading(type, nodes) {
-  const { used, all } = deviceTotals(nodes);
-  const use = all > 0 ? `, ${number(used)} of ${counted(all, "device")} in use` : "";
-  return h("h3", null, type || "Without devices", h("span", { class: "quiet" }, counted(nodes.length, "node") + use));
-}
-
-/** @param {Machine} node @param {boolean} first @param {boolean} roomy @param {(replica: Named) => boolean} wanted */
-function card(node, first, roomy, wanted) {
-  const { used, all, unhealthy } = deviceTotals([node]);
-  const state = [
-    all > 0 && `${number(used)} of ${all} in use`,
-    unhealthy > 0 && `${unhealthy} unhealthy`,
-    node.unschedulable && "cordoned",
+  const { used, all, reserved } = deviceTotals(nodes);
+  const figures = [
+    counted(nodes.length, "node"),
+    all > 0 && `${number(used)} of ${counted(all, "device")} in use`,
+    reserved > 0 && `${number(reserved)} more reserved`,
   ];
-  const cpu = `${number(node.usedCpu)}${node.cpu === undefined ? "" : `/${number(node.cpu)}`} cores`;
-  return h(
-    "div",
-    { key: node.name, class: node.unschedulable ? "node cordoned" : "node" },
-    h(
-      "div",
-      { class: "title" },
-      h(
-        "a",
-        {
-          href: panelAddress({ node: node.name }),
-          tabIndex: first ? 0 : -1,
-          title: [node.name, ...state].filter(Boolean).join(", "),
-        },
-        node.name,
-      ),
-      roomy && h("span", { class: "quiet" }, node.unschedulable ? "cordoned" : cpu),
-    ),
-    all > 0
-      ? drawing(node, roomy, wanted)
-      : h("span", { class: "quiet" }, roomy ? counted(node.replicas.length, "replica") : cpu),
-  );
-}
-
-/** @param {Machine} node @param {number} id @param {boolean} roomy @param {(replica: Named) => boolean} wanted */
-function device(node, id, roomy, wanted) {
-  const entries = entriesOf(node);
-  const entry = entries.find(({ ids }) => ids.includes(id));
-  const fault = entry?.unhealthy.includes(id) ? "unhealthy" : entry?.offNetwork.includes(id) ? "off-network" : "";
-  const label = `${entries.length > 1 ? `${entry?.type} ` : ""}device ${id}${fault && ` (${fault})`}`;
-  const slices = node.replicas
-    .filter((replica) => replica.devices.includes(id))
-    .sort((a, b) => (a.slot ?? 0) - (b.slot ?? 0))
-    .map((replica) =>
-      h(
-        "span",
-        {
-          class: `${replica.stopping ? "stopping" : ""} ${wanted(replica) ? "" : "faded"}`,
-          style: { width: `${replica.share * 100}%`, backgroundColor: colourOf(replica.job) },
-          title: `${replica.job}: ${replica.share < 1 ? `${number(replica.share)} of ` : ""}${label}`,
-          "data-job": replica.job,
-        },
-        // A cell has room for a few letters, and the namespace would take them all.
-        roomy && replica.share >= 0.5 && replica.job.replace(/^.*\/(gang:)?(?=.)/, ""),
-      ),
-    );
-  return h("div", { class: `device ${fault}`, title: label }, slices);
+  return h("h3", null, type || "Without devices", h("span", { class: "quiet" }, figures.filter(Boolean).join(", ")));
 }
 
 /** @param {MouseEvent} event */
-function openJob({ target }) {
-  const job = target instanceof HTMLElement ? target.dataset.job : undefined;
+export function openJob({ target }) {
+  const job = target instanceof HTMLElement ? (target.dataset.job ?? target.dataset.reserved) : undefined;
   if (job !== undefined) {
     showPanel({ job });
   }

@@ -34,6 +34,8 @@ final class Routes {
                         "GET /console/data/groups/x",
                         "GET /console/data/groups/x/ended",
                         "GET /console/data/groups/x/policy",
+                        "GET /console/data/groups/x/trends",
+                        "GET /console/data/groups/x/past",
                         "POST /console/data/groups/x/dry-run",
                         "POST /console/data/what-if")
                 .forEach(route -> roles.put(route, "reader"));

@@ -1,7 +1,6 @@
 package dev.docket.http.resource;
 
 import dev.docket.api.OverviewBody;
-import dev.docket.group.calls.GroupCalls.Copy;
 import dev.docket.http.access.Access;
 import dev.docket.http.access.Callers;
 import dev.docket.http.intake.TenantScoped;
@@ -9,6 +8,8 @@ import dev.docket.model.BadInput;
 import dev.docket.model.BadRules;
 import dev.docket.model.Grant;
 import dev.docket.model.Overview;
+import dev.docket.model.Snapshot;
+import dev.docket.schedule.Scheduler;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
@@ -57,16 +58,16 @@ public class ConsoleResource {
                 groups.named(group, http)::copy,
                 copy -> Audience.of(http)
                         .overview(OverviewBody.of(
-                                overviewOf(copy), copy.snapshot().policy())));
+                                overviewOf(copy.snapshot(), copy.scheduler()),
+                                copy.snapshot().policy())));
     }
 
     /** The group's status tells of failing rules. Its operators must still see it, and reach the job that is to blame. */
-    private static Overview overviewOf(Copy copy) {
+    static Overview overviewOf(Snapshot snapshot, Scheduler scheduler) {
         try {
-            return copy.scheduler().overview(copy.snapshot());
+            return scheduler.overview(snapshot);
         } catch (BadRules | BadInput fault) {
-            return Overview.withoutRules(
-                    copy.snapshot(), copy.scheduler().rulebook().revision());
+            return Overview.withoutRules(snapshot, scheduler.rulebook().revision());
         }
     }
 }

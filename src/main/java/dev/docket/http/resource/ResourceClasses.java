@@ -18,7 +18,7 @@ public final class ResourceClasses {
 
     /** These routes change with the console, and are no part of the API. */
     public static final List<Class<?>> OF_THE_CONSOLE =
-            List.of(ConsoleResource.class, ComparisonResource.class, EndedJobsResource.class, SetUpResource.class);
+            List.of(ConsoleResource.class, PastResource.class, ComparisonResource.class, EndedJobsResource.class, SetUpResource.class);
 
     private ResourceClasses() {}
 }
