@@ -52,7 +52,7 @@ function adopt(trial, part, apply) {
 
 /** @param {Comparison} comparison @param {Trial} trial @param {Apply} apply */
 export function outcome(comparison, trial, apply) {
-  const { baseline, edited, answer, changes } = comparison;
+  const { baseline, edited, answer, changes, minorChanges } = comparison;
   const unrelated = baseline.jobs > 0 && edited.jobs > 0 && baseline.onlyHere.length === baseline.jobs;
   return [
     unrelated &&
@@ -64,7 +64,10 @@ export function outcome(comparison, trial, apply) {
     warnings(comparison.warnings),
     section(
       "What changes",
-      counted(changes.length, "job"),
+      [
+        counted(changes.length, "job"),
+        minorChanges > 0 && `, ${number(minorChanges)} only in reason, place or priority`,
+      ],
       trial.hasEdits && totals(baseline, edited),
       changes.length > 0
         ? firstOf(changes, 25, (some) => changed(some, baseline, edited))
@@ -111,7 +114,7 @@ function changed(changes, baseline, edited) {
         baseline.onlyHere.includes(job) ? absent() : fate(after, edited.priorityScale.prefix),
       ),
     ),
-    "both",
+    "fates",
   );
 }
 

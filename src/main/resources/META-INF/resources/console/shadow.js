@@ -108,6 +108,7 @@ function round({ at, group, priorityScale, error, changedJobs, changes, rounds, 
           fate(shadow, priorityScale.prefix),
         ),
       ),
+      "fates",
     );
   return h(
     "details",

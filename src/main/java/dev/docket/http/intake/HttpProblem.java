@@ -103,6 +103,12 @@ public final class HttpProblem extends RuntimeException {
         return new HttpProblem(ProblemType.RULES_REFUSED, refusal.describe(), null, refusal);
     }
 
+    /** For a refusal by the gate that still stands. */
+    public static HttpProblem overrulable(Refusal refusal) {
+        String advice = "\nTo put these rules in force all the same: docket rules overrule " + refusal.revision();
+        return new HttpProblem(ProblemType.RULES_REFUSED, refusal.describe() + advice, null, refusal);
+    }
+
     HttpProblem advising(String advice) {
         return new HttpProblem(type, getMessage() + ". " + advice, errors, failure);
     }

@@ -2,6 +2,7 @@ package dev.docket.http.resource;
 
 import dev.docket.api.AnswerBody;
 import dev.docket.api.AnswerDiffBody;
+import dev.docket.api.DecisionBody;
 import dev.docket.api.Doc;
 import dev.docket.model.Answer;
 import dev.docket.model.AnswerDiff;
@@ -14,13 +15,18 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** How an edited snapshot or policy is decided, beside its baseline. */
 record Comparison(
         Side baseline,
         Side edited,
         @Doc("That of the edited side.") AnswerBody answer,
-        List<AnswerDiffBody.Change> changes,
+        @Doc("Those with other actions come first.") List<AnswerDiffBody.Change> changes,
+
+        @Doc("How many of them keep their actions, with another reason, place or priority.")
+        int minorChanges,
+
         @Doc("Those of both sides.") List<String> warnings) {
 
     record Round(Snapshot snapshot, Answer answer) {}
@@ -49,13 +55,23 @@ record Comparison(
     }
 
     static Comparison of(Round baseline, Round edited) {
+        Map<Boolean, List<AnswerDiffBody.Change>> byMinor =
+                AnswerDiffBody.of(AnswerDiff.between(baseline.answer(), edited.answer())).changes().stream()
+                        .collect(Collectors.partitioningBy(
+                                change -> actions(change.before()).equals(actions(change.after()))));
+        List<AnswerDiffBody.Change> minor = byMinor.getOrDefault(true, List.of());
         return new Comparison(
                 Side.of(baseline, edited),
                 Side.of(edited, baseline),
                 AnswerBody.of(edited.answer()),
-                AnswerDiffBody.of(AnswerDiff.between(baseline.answer(), edited.answer()))
-                        .changes(),
+                Stream.concat(byMinor.getOrDefault(false, List.of()).stream(), minor.stream())
+                        .toList(),
+                minor.size(),
                 warningsOf(baseline, edited));
+    }
+
+    private static List<String> actions(List<DecisionBody> decisions) {
+        return decisions.stream().map(DecisionBody::action).toList();
     }
 
     /** A warning about a text that both sides share differs only in the name of that text, and is given once. */

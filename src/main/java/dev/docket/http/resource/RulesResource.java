@@ -13,6 +13,8 @@ import dev.docket.live.RulesStatus;
 import dev.docket.live.ShadowRules;
 import dev.docket.live.ShadowStatus;
 import dev.docket.live.TenantView;
+import dev.docket.live.gate.Refusal;
+import dev.docket.live.gate.Refused;
 import dev.docket.live.revision.RevisionDiff;
 import dev.docket.live.revision.Revisions;
 import dev.docket.live.revision.RuleIndex;
@@ -124,7 +126,17 @@ public class RulesResource {
     public RulesStatus reload(RoutingContext request) {
         admit(request);
         Query.requireOnly(request, List.of());
-        return rules.reload();
+        try {
+            return rules.reload();
+        } catch (Refused refused) {
+            // A replay that was abandoned ends at this stage too, but leaves nothing to overrule.
+            Refusal refusal = refused.refusal();
+            if (refusal.stage() == Refusal.Stage.HISTORY
+                    && refusal.equals(rules.status().failure())) {
+                throw HttpProblem.overrulable(refusal);
+            }
+            throw refused;
+        }
     }
 
     @POST

@@ -134,6 +134,7 @@ class RulesPageIT extends InChromium {
         assertThat(round.locator("tbody tr").first()).containsText(Pattern.compile("P1 .P0 is the most urgent.*P9"));
         assertThat(send("GET", "/v1/rules/shadow", "").at("/differences/0/changes"))
                 .hasSize(20);
+        round.scrollIntoViewIfNeeded();
         tab.screenshot("shadow");
 
         save("shadow", vip(8));
@@ -164,6 +165,9 @@ class RulesPageIT extends InChromium {
         assertThat(speech.locator("tr:has-text('asr')"))
                 .containsText(Pattern.compile("starts at once.*never starts.*this team is frozen"));
         tab.screenshot("gate");
+        tab.page.setViewportSize(420, 1200);
+        tab.screenshot("gate-narrow");
+        tab.page.setViewportSize(1280, 900);
         Tab.link(speech, "asr").click();
         assertThat(tab.panel()).containsText("Job asr");
         tab.page.goBack();
@@ -179,6 +183,10 @@ class RulesPageIT extends InChromium {
         }
         tab.screenshot("gate-for-a-tenant");
 
+        JsonNode refused = send("POST", "/v1/rules/reload", "");
+        assertThat(refused.path("detail").asText())
+                .endsWith("docket rules overrule "
+                        + refused.at("/failure/revision").asText());
         tab.become(ADMIN);
         tab.link("Overrule the gate…").click();
         tab.button("Overrule").click();

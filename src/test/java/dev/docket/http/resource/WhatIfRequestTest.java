@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import dev.docket.Shipped;
+import dev.docket.api.AnswerDiffBody;
 import dev.docket.http.resource.WhatIfRequest.Case;
 import dev.docket.model.BadInput;
 import java.time.Instant;
@@ -43,6 +44,25 @@ class WhatIfRequestTest {
                 new WhatIfRequest(new Case(SNAPSHOT + "job: []", ""), SNAPSHOT, "\nOptions: {queue: unheard-of}", null);
 
         assertThat(mistakes(request)).containsExactly("policy:2", "baseline snapshot:3");
+    }
+
+    @Test
+    void aJobThatGetsAnotherActionComesBeforeOneThatOnlyWaitsForAnotherReason() {
+        String snapshot = """
+                nodes: [{name: a, cpu: 4}]
+                jobs:
+                  - {id: old, resources: {cpu: 2}, running: {placements: [{node: a}]}}
+                  - {id: head, resources: {cpu: 4}}
+                  - {id: wide, resources: {cpu: 3}}
+                  - {id: narrow, resources: {cpu: 1}}
+                """;
+        var request = new WhatIfRequest(
+                new Case(snapshot, "Options: {queue: fifo}"), null, "Options: {queue: traversal}", null);
+
+        var comparison = (Comparison) request.run(Shipped.SCHEDULER, Instant.EPOCH);
+
+        assertThat(comparison.changes()).extracting(AnswerDiffBody.Change::job).containsExactly("narrow", "wide");
+        assertThat(comparison.minorChanges()).isOne();
     }
 
     @Test
