@@ -130,7 +130,7 @@ class AccessIT {
                 assertThat(response.body()).as(route).contains("needs the role " + role);
             } else if (holder.contains("limited") && Routes.SHOWING_EVERY_TENANT.contains(route)) {
                 assertRefused(response, 403, "forbidden");
-                assertThat(response.body()).as(route).contains("only those of the tenant");
+                assertThat(response.body()).as(route).contains("only the jobs of the tenant");
             } else {
                 assertThat(response.statusCode()).as(holder + " " + route).isIn(200, 400, 404);
                 assertThat(response.body()).doesNotContain("Nothing answers");

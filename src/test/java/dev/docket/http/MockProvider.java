@@ -44,6 +44,9 @@ public final class MockProvider implements AutoCloseable {
     public final Map<String, Map<String, Object>> accounts = new ConcurrentHashMap<>();
 
     public final AtomicInteger renewals = new AtomicInteger();
+    /** Null for a public client. */
+    public volatile String secret = CLIENT_SECRET;
+
     public volatile boolean away;
 
     /** Takes calls, and never answers them. */
@@ -85,7 +88,7 @@ public final class MockProvider implements AutoCloseable {
         return Files.writeString(folder.resolve("oidc.yaml"), """
                 issuer: %s
                 clientId: %s
-                clientSecretFile: client-secret
+                %s
                 claims: {user: preferred_username, roles: realm_access.roles, tenant: team}
                 roles:
                   - {value: docket-admin, role: admin}
@@ -94,7 +97,8 @@ public final class MockProvider implements AutoCloseable {
                   - {value: docket-reader, role: reader, tenant: "*"}
                   - {value: docket-limited-reader, role: reader}
                 %s
-                """.formatted(issuer(), CLIENT, more));
+                """.formatted(
+                        issuer(), CLIENT, secret == null ? "" : "clientSecretFile: client-secret", more));
     }
 
     /** Of a user in the team vision who has this role of {@link #settingsIn}, without its prefix. */
@@ -193,8 +197,11 @@ public final class MockProvider implements AutoCloseable {
     }
 
     private void grant(HttpExchange call, Map<String, String> form) throws IOException {
-        String basic = "Basic " + Base64.getEncoder().encodeToString((CLIENT + ":" + CLIENT_SECRET).getBytes(UTF_8));
-        if (!basic.equals(call.getRequestHeaders().getFirst("Authorization"))) {
+        String basic = "Basic " + Base64.getEncoder().encodeToString((CLIENT + ":" + secret).getBytes(UTF_8));
+        boolean known = secret == null
+                ? CLIENT.equals(form.get("client_id"))
+                : basic.equals(call.getRequestHeaders().getFirst("Authorization"));
+        if (!known) {
             json(call, 401, Map.of("error", "invalid_client"));
             return;
         }

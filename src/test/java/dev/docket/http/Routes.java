@@ -33,6 +33,7 @@ final class Routes {
                         "GET /console/data/caller",
                         "GET /console/data/groups/x",
                         "GET /console/data/groups/x/ended",
+                        "GET /console/data/groups/x/ended-counts",
                         "GET /console/data/groups/x/policy",
                         "GET /console/data/groups/x/trends",
                         "GET /console/data/groups/x/past",

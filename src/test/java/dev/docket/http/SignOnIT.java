@@ -61,6 +61,7 @@ class SignOnIT {
 
     @BeforeEach
     void reset() {
+        provider.secret = MockProvider.CLIENT_SECRET;
         provider.away = false;
         provider.lifeInSeconds = 3600;
         provider.accounts.put("user", MockProvider.claims("user", "admin"));
@@ -216,6 +217,13 @@ class SignOnIT {
         signIn();
         assertThat(cookies).hasSize(1);
         assertThat(browse("GET", CALLER).body()).contains("reader");
+    }
+
+    @Test
+    void theLogTellsOfASecretThatTheProviderNoLongerTakes() throws Exception {
+        provider.secret = "a-newer-secret";
+        assertThat(signIn()).endsWith("failed");
+        assertThat(server.log()).contains("invalid_client; check clientId and clientSecretFile");
     }
 
     @Test

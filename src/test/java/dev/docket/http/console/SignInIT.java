@@ -18,7 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Signing in to the console, on a server of its own whose provider is another site. */
+/** Signing in to the console, on a server of its own that is a public client of a provider on another site. */
 @InBrowser
 class SignInIT {
     private static final String ADMIN_TOKEN = "the-token-of-the-operator";
@@ -36,6 +36,7 @@ class SignInIT {
     @BeforeAll
     static void start() throws Exception {
         provider = new MockProvider();
+        provider.secret = null;
         provider.accounts.put("researcher", MockProvider.claims("researcher", "limited-submitter"));
         provider.accounts.put("operator", MockProvider.claims("operator", "admin"));
         provider.accounts.put("visitor", MockProvider.claims("visitor", "unknown"));
