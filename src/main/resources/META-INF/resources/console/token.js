@@ -22,7 +22,7 @@ export function signIn(problem) {
         whyRefused(problem, session),
         // Signing in again would give the same account, so one that has no role must sign out first.
         session?.signedIn && problem.status === 403 && !hasToken() ? signOutButton() : signInOffer(session),
-        session?.provider && h("h3", null, "Or use a token"),
+        tokenHeading(session),
         tokenForm(),
       ),
     problem.message,
@@ -44,6 +44,11 @@ function whyRefused(problem, session) {
     return notice("warn", "Your session has ended. Sign in again.");
   }
   return session && !session.provider && empty("This server needs a token.");
+}
+
+/** @param {Session | undefined} session */
+function tokenHeading(session) {
+  return session?.provider && h("h3", null, "Or use a token");
 }
 
 export function callerLink() {
@@ -84,7 +89,7 @@ export function standing(caller) {
             : notice("bad", "The token in use is not the server's admin token.")),
       ];
     }
-    return [rights(caller), session?.signedIn ? signOutButton() : signInOffer(session)];
+    return [rights(caller), session?.signedIn ? signOutButton() : signInOffer(session), tokenHeading(session)];
   });
 }
 
