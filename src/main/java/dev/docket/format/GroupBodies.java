@@ -200,12 +200,6 @@ public final class GroupBodies {
         });
     }
 
-    /** For a body that is just the job to try. */
-    public static DryRun dryRunOfJob(Input body, Context group) {
-        Submission sent = job(body, group);
-        return new DryRun(sent.job(), group.policy(), sent.warnings());
-    }
-
     public static NodeSpec storedNode(String json) {
         return read(stored(json), new NodeReader(new ResourcesReader())::read);
     }

@@ -91,6 +91,7 @@ components:
         name: research
         policy: {ResourceRule: {DefaultPriority: 5}}
         keep: {decisions: 100000, endedJobs: 100000, history: 7d}
+        policyHash: 97ba3b79861f440d
         status:
           nodes: 0
           waiting: 0

@@ -7,15 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.docket.Shipped;
 import dev.docket.api.Json;
 import dev.docket.api.SnapshotBody;
-import dev.docket.format.GroupBodies;
 import dev.docket.format.SnapshotReader;
 import dev.docket.group.calls.GroupCalls;
 import dev.docket.group.state.Denial.Cause;
 import dev.docket.model.BadInput;
-import dev.docket.model.Decision;
 import dev.docket.model.Grant;
 import dev.docket.model.Snapshot;
 import java.io.IOException;
@@ -145,26 +142,6 @@ class GroupHistoryTest extends OneGroupEach {
         submit("{id: a}");
 
         assertThat(submit("{id: b, after: [a]}").get("state").asText()).isEqualTo("waiting");
-    }
-
-    @Test
-    void aDryRunKnowsThePast() {
-        options(FAIR);
-        submit("{id: first, tenant: a, resources: {devices: 4}}");
-        site.now = in(60);
-        finish("first", "").join();
-
-        Snapshot tried = group.copyForDryRun(
-                        Grant.ADMIN, its -> GroupBodies.dryRunOfJob(body("{id: next, tenant: a, after: [first]}"), its))
-                .join()
-                .snapshot();
-
-        assertThat(Shipped.SCHEDULER.decide(tried).decisions())
-                .extracting(Decision::action)
-                .containsExactly(Decision.Action.START);
-        assertThat(tried.past().usage())
-                .isEqualTo(group.copy().join().snapshot().past().usage())
-                .isNotEmpty();
     }
 
     @Test

@@ -214,7 +214,7 @@ class GroupsTest extends OneGroupEach {
         Input pai = body("{policy: {QueueStrategy: fifo}}");
 
         assertDenied(client.put(pai), Cause.CONFLICT, "invert those of urgent");
-        assertDenied(group.copyForDryRun(Grant.ADMIN, its -> GroupBodies.dryRun(pai, its)), Cause.CONFLICT, "invert");
+
         client.patch(Grant.ADMIN, "urgent", body("{priority: null}")).join();
 
         assertThat(json(client.put(pai).join().json()).get("policy")).hasToString("{\"QueueStrategy\":\"fifo\"}");

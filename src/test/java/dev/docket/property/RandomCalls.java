@@ -100,10 +100,10 @@ final class RandomCalls {
     private CompletableFuture<Void> holdUpTheGroup() {
         CompletableFuture<Void> held = new CompletableFuture<>();
         CompletableFuture<Void> release = new CompletableFuture<>();
-        var unused = group().copyForDryRun(Grant.ADMIN, its -> {
+        var unused = group().submit(Grant.ADMIN, its -> {
             held.complete(null);
             release.join();
-            return new GroupBodies.DryRun(null, its.policy(), List.of());
+            throw new Denial(Denial.Cause.MALFORMED, "This call only takes time.");
         });
         held.join();
         return release;

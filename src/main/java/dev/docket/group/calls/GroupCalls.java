@@ -7,7 +7,6 @@ import dev.docket.api.GroupNode;
 import dev.docket.api.LogPage;
 import dev.docket.format.GroupBodies;
 import dev.docket.format.GroupBodies.Context;
-import dev.docket.format.GroupBodies.DryRun;
 import dev.docket.format.GroupBodies.Submission;
 import dev.docket.format.GroupSettings;
 import dev.docket.group.calls.GroupCall.Purpose;
@@ -189,12 +188,6 @@ public final class GroupCalls {
             }
             return copy(transaction, transaction.snapshot());
         });
-    }
-
-    /** A copy with one more job, or under another policy. */
-    public CompletableFuture<Copy> copyForDryRun(Grant caller, Function<Context, DryRun> change) {
-        return read(transaction ->
-                copy(transaction, Submissions.snapshotWith(transaction, caller, change.apply(transaction.context()))));
     }
 
     private static Copy copy(GroupTransaction transaction, Snapshot snapshot) {
