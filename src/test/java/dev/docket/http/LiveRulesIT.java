@@ -61,6 +61,7 @@ class LiveRulesIT {
         assertThat(priority()).isEqualTo(2);
 
         assertThat(rules("rollback").out()).contains(first, "pinned", "withdrawn");
+        assertThat(rules("rollback", first).out()).contains("nothing has changed");
         assertThat(priority()).isEqualTo(1);
         assertThat(rules("list").out()).hasLineCount(3).containsPattern(first + ".* live");
         assertThat(rules("show", first).out()).contains("<shipped>/queue.drl", "propose(1, 1,");

@@ -12,6 +12,7 @@ import dev.docket.cli.shell.CommandFailure;
 import dev.docket.cli.shell.ExitCode;
 import dev.docket.http.access.Certificates;
 import dev.docket.http.access.Token;
+import dev.docket.model.Printable;
 import dev.docket.model.Problem;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -91,7 +92,7 @@ final class ApiClient {
             int status = response.statusCode();
             JsonNode body = MAPPER.readTree(status == 204 ? "{}" : response.body());
             if (status == 401) {
-                throw unauthorized(token.isPresent());
+                throw unauthorized(token.isPresent(), body);
             }
             if (status / 100 != 2 || !body.isObject()) {
                 throw refusal(status, body);
@@ -111,8 +112,10 @@ final class ApiClient {
         }
     }
 
-    private CommandFailure unauthorized(boolean tokenSent) {
-        String what = tokenSent ? " did not accept the token" : " needs a token";
+    private CommandFailure unauthorized(boolean tokenSent, JsonNode problem) {
+        String why = Printable.of(problem.path("detail").asText()).replaceFirst("\\.$", "");
+        String what =
+                tokenSent ? " did not accept the token" + (why.isEmpty() ? "" : " (" + why + ")") : " needs a token";
         return new CommandFailure(
                 ExitCode.BAD_INPUT, url + what + "; give yours with --token-file or " + ServerOptions.TOKEN_VARIABLE);
     }

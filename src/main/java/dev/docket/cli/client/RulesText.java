@@ -30,6 +30,7 @@ final class RulesText {
                             + ", but all servers of a database serve one revision; a reload here puts it in force for all");
         }
         status.path("outOfStep").asText().lines().forEach(line -> text.field("WARNING", line));
+        status.path("warning").asText().lines().forEach(line -> text.field("WARNING", line));
         text.folders(status);
         text.gate(status);
         return text.out.toString();

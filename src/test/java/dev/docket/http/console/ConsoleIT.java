@@ -52,7 +52,7 @@ class ConsoleIT extends InChromium {
         assertThat(tab.section("Nodes").locator(".node:has-text('npu-3') .ring"))
                 .hasCount(2);
         assertThat(tab.section("Nodes").locator(".node .unhealthy")).hasAttribute("title", "device 7 (unhealthy)");
-        tab.link("Submit a job").focus();
+        tab.page.getByLabel("Tag").focus();
         tab.press("Tab", "ArrowDown", "Enter");
         assertThat(tab.panel()).containsText("Node npu-3");
         assertThat(tab.panel()).containsText("0.25 of device 4");
