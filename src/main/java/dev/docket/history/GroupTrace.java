@@ -5,7 +5,6 @@ import dev.docket.format.GroupBodies;
 import dev.docket.model.Decision;
 import dev.docket.model.JobOutcome;
 import dev.docket.model.JobSpec;
-import dev.docket.model.JobSpecBuilder;
 import dev.docket.model.NodeSpec;
 import dev.docket.model.PolicySpec;
 import dev.docket.model.Snapshot;
@@ -22,30 +21,20 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a trace of a group's history. */
 public final class GroupTrace implements PastGroup.Listener {
-    /** A job, and its {@code after} with the ids that the group uses. */
-    private record Dependent(JobRecording job, List<JobSpec.Dependency> after) {}
 
     private final PastGroup group;
     private final List<NodeSpec> nodes;
     private final Timeline.Beginning beginning;
     private final List<Timeline.Step> steps = new ArrayList<>();
-    private final List<JobRecording> jobs = new ArrayList<>();
-
-    /** By id, the last job that has had it. */
-    private final Map<String, JobRecording> byId = new HashMap<>();
-
-    /** By the id that they come after. */
-    private final Map<String, List<Dependent>> dependents = new HashMap<>();
+    private final TraceArrivals arrivals;
 
     private final List<Timeline.Event> events = new ArrayList<>();
     private final List<Timeline.Move> decided = new ArrayList<>();
@@ -59,8 +48,9 @@ public final class GroupTrace implements PastGroup.Listener {
         nodes = start.nodes();
         policy = start.policy();
         beginning = new Timeline.Beginning(policy, new HashMap<>(start.past().ended()), group.usageAt(from));
+        arrivals = new TraceArrivals(beginning.ended(), events::add);
         now = from.toEpochMilli();
-        start.jobs().forEach(job -> arrive(job, /* isNew= */ false));
+        start.jobs().forEach(job -> arrivals.add(job, now, /* isNew= */ false));
     }
 
     /** {@code pages} is given null for the first page, and then each page's {@code next}. */
@@ -116,14 +106,11 @@ public final class GroupTrace implements PastGroup.Listener {
     @Override
     public void submitted(JobSpec job, Change.Submitted change) {
         if (change.awaited() != null) {
-            change.awaited().forEach((id, outcome) -> {
-                if (!byId.containsKey(id)) {
-                    beginning.ended().put(id, outcome);
-                }
-            });
+            change.awaited().forEach(arrivals::awaited);
         }
-        arrive(
+        arrivals.add(
                 change.withoutDefaults() == null ? job : GroupBodies.storedJob(change.withoutDefaults()),
+                now,
                 /* isNew= */ true);
     }
 
@@ -131,13 +118,13 @@ public final class GroupTrace implements PastGroup.Listener {
     public void edited(JobSpec before, JobSpec after) {
         if (!Objects.equals(before.priority(), after.priority())
                 || !before.tags().equals(after.tags())) {
-            edit(job(after.id()), job -> job.priority(after.priority()).tags(after.tags()));
+            arrivals.edit(after.id(), job -> job.priority(after.priority()).tags(after.tags()));
         }
         if (!Objects.equals(before.timeLimit(), after.timeLimit())) {
-            edit(job(after.id()), job -> job.timeLimit(after.timeLimit()));
+            arrivals.edit(after.id(), job -> job.timeLimit(after.timeLimit()));
         }
         if (before.hold() != after.hold()) {
-            edit(job(after.id()), job -> job.hold(after.hold()));
+            arrivals.edit(after.id(), job -> job.hold(after.hold()));
         }
     }
 
@@ -152,7 +139,7 @@ public final class GroupTrace implements PastGroup.Listener {
                 : step instanceof Change.Stopped
                         ? Cause.STOP
                         : step instanceof Change.Recalled ? Cause.RECALL : Cause.SCHEDULER;
-        Timeline.Move move = job(step.id()).add(now, cause, transition, step.outcome());
+        Timeline.Move move = arrivals.job(step.id()).add(now, cause, transition, step.outcome());
         if (decision == null) {
             events.add(move);
         } else {
@@ -174,67 +161,17 @@ public final class GroupTrace implements PastGroup.Listener {
         decided.clear();
     }
 
-    private void edit(JobRecording job, UnaryOperator<JobSpecBuilder> change) {
-        events.add(new Timeline.Edit(job.position, change));
-    }
-
-    /** An ended job may be queued again, or be forgotten and leave its id to another. A trace needs each id once. */
-    private void arrive(JobSpec job, boolean isNew) {
-        JobSpec named = job;
-        if (byId.containsKey(job.id()) || beginning.ended().containsKey(job.id())) {
-            named = job.toBuilder()
-                    .id(job.id() + " (job " + (jobs.size() + 1) + ")")
-                    .build();
-        }
-        if (!job.after().isEmpty()) {
-            named = named.toBuilder()
-                    .after(job.after().stream().map(this::renamed).toList())
-                    .build();
-        }
-        var recording = new JobRecording(jobs.size(), named, now);
-        jobs.add(recording);
-        byId.put(job.id(), recording);
-        events.add(new Timeline.Arrival(recording.position, isNew));
-        if (!named.id().equals(job.id())) {
-            dependents.getOrDefault(job.id(), new ArrayList<>()).removeIf(other -> !followAgain(other));
-        }
-        job.after()
-                .forEach(wanted -> dependents
-                        .computeIfAbsent(wanted.job(), id -> new ArrayList<>())
-                        .add(new Dependent(recording, job.after())));
-    }
-
-    /** Has the job come after those that now have the ids. False if it has ended. */
-    private boolean followAgain(Dependent dependent) {
-        if (dependent.job().hasEnded()) {
-            return false;
-        }
-        List<JobSpec.Dependency> after =
-                dependent.after().stream().map(this::renamed).toList();
-        edit(dependent.job(), job -> job.after(after));
-        return true;
-    }
-
-    private JobSpec.Dependency renamed(JobSpec.Dependency wanted) {
-        return byId.containsKey(wanted.job())
-                ? new JobSpec.Dependency(job(wanted.job()).spec.id(), wanted.outcome())
-                : wanted;
-    }
-
-    private JobRecording job(String id) {
-        return Objects.requireNonNull(byId.get(id), id);
-    }
-
     private Trace endingAt(Instant until, List<String> noticed) {
         if (steps.isEmpty()) {
             closeStep(now);
         }
         now = Math.max(now, until.toEpochMilli());
         List<JobSpec> unended = group.snapshot(until).jobs();
-        unended.forEach(
-                job -> events.add(job(job.id()).add(now, Cause.HORIZON, Transition.ended(job), JobOutcome.SUCCEEDED)));
+        unended.forEach(job -> events.add(
+                arrivals.job(job.id()).add(now, Cause.HORIZON, Transition.ended(job), JobOutcome.SUCCEEDED)));
         closeStep(now);
 
+        List<JobRecording> jobs = arrivals.jobs;
         List<OptionalLong> durations = jobs.stream().map(JobRecording::duration).toList();
         long usualDuration = median(durations.stream().flatMapToLong(OptionalLong::stream), 0);
         long usualStopTime = median(jobs.stream().flatMapToLong(JobRecording::stopTimes), Long.MAX_VALUE);
