@@ -96,7 +96,8 @@ class Follower:
         self, job: str, number: int, since: str, source: Json, placements: list[Json]
     ) -> Run | None:
         if "payload" not in source:
-            log.warning("%r has no payload that this token may see, so it is left alone", job)
+            why = "a payload hidden from this token" if "payloadHidden" in source else "no payload"
+            log.warning("%r has %s, so it is left alone", job, why)
             return None
         run = Run(job, number, since, source["payload"])
         run.grow(placements)

@@ -28,7 +28,11 @@ public record GroupJob(
 
         @Doc("What the client has said of the job's end.") @Nullable String message,
 
-        @Doc("In the answer to a submission or a report, what the reader noticed.") @Nullable List<String> warnings) {
+        @Doc("In the answer to a submission or a report, what the reader noticed.") @Nullable List<String> warnings,
+
+        @Doc(HIDDEN) @Nullable Boolean payloadHidden) {
+    static final String HIDDEN = "True if the job has a payload that the caller may not see.";
+
     static final String NEXT =
             "Pass it as `after` for the following page. A page may be short or empty although more follow.";
 
@@ -53,19 +57,22 @@ public record GroupJob(
                 endedAt,
                 outcome,
                 decision != null && state.hasEnded() ? decision.message() : null,
-                warnings);
+                warnings,
+                null);
     }
 
-    /** The payload is JSON, or null for none. */
-    public GroupJob withPayload(@Nullable String payload) {
-        JobBody body = JobBodyBuilder.builder(job)
-                .payload(LeftOut.ifNull(payload, RawValue::new))
-                .build();
-        return new GroupJob(body, state, settledPriority, decision, runs, stopBy, endedAt, outcome, message, warnings);
+    public GroupJob withPayload(String json) {
+        return with(new RawValue(json), null);
     }
 
-    public GroupJob withoutPayload() {
-        return job.payload() == null ? this : withPayload(null);
+    public GroupJob withPayloadHidden() {
+        return job.payload() == null ? this : with(null, true);
+    }
+
+    private GroupJob with(@Nullable RawValue payload, @Nullable Boolean hidden) {
+        JobBody body = JobBodyBuilder.builder(job).payload(payload).build();
+        return new GroupJob(
+                body, state, settledPriority, decision, runs, stopBy, endedAt, outcome, message, warnings, hidden);
     }
 
     @Doc(value = "The jobs of a list, in the order in which they were sent.", name = "SubmittedJobs")

@@ -32,7 +32,9 @@ public record LogPage(
 
             @Nullable String user,
 
-            @Doc("The job's, with start and grow.") @Nullable Object payload) {
+            @Doc("The job's, with start and grow.") @Nullable Object payload,
+
+            @Doc(GroupJob.HIDDEN) @Nullable Boolean payloadHidden) {
 
         /** Whether it has the client start something, and so is shown with the job's payload. */
         public boolean carriesPayload() {
@@ -40,23 +42,16 @@ public record LogPage(
                     || decision.action().equals(Decision.Action.GROW.word());
         }
 
-        /** The payload is JSON, or null for none. */
-        public Entry withPayload(@Nullable String json) {
-            return new Entry(
-                    seq,
-                    time,
-                    revision,
-                    decision,
-                    run,
-                    outcome,
-                    message,
-                    tenant,
-                    user,
-                    LeftOut.ifNull(json, RawValue::new));
+        public Entry withPayload(String json) {
+            return with(new RawValue(json), null);
         }
 
-        public Entry withoutPayload() {
-            return payload == null ? this : withPayload(null);
+        public Entry withPayloadHidden() {
+            return payload == null ? this : with(null, true);
+        }
+
+        private Entry with(@Nullable RawValue shown, @Nullable Boolean hidden) {
+            return new Entry(seq, time, revision, decision, run, outcome, message, tenant, user, shown, hidden);
         }
     }
 }

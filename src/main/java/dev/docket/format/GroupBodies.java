@@ -86,6 +86,11 @@ public final class GroupBodies {
         public Report(@Nullable JobOutcome outcome, List<String> warnings) {
             this(outcome, null, warnings);
         }
+
+        /** Whether the body says something, such as an exit code, from which no outcome could be read. */
+        public boolean isUnclear() {
+            return warnings.contains(NO_OUTCOME);
+        }
     }
 
     /**

@@ -67,6 +67,7 @@ function presentJob(scene, asked, job, exact) {
           ? `${counted(job.runs, "run")}, ${counted(history?.evictions ?? 0, "eviction")}`
           : null,
       "Runs on": running && places(running.placements),
+      Payload: job.payloadHidden && "shown only to its tenant and to admins",
     }),
     h("div", { key: "actions" }, !scene.group.status.mirrorOf && jobActions(scene.group.name, job)),
     "payload" in exact &&

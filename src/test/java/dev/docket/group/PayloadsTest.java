@@ -47,7 +47,7 @@ class PayloadsTest extends OneGroupEach {
                         log()))
                 .allMatch(json -> json.contains("\"payload\":" + payload));
         assertThat(log()).contains("\"tenant\":\"ml\",\"user\":\"ann\"");
-        assertThat(Json.text(group.job("a").join().withoutPayload())).doesNotContain("payload");
+        assertThat(Json.text(group.job("a").join().withPayloadHidden())).doesNotContain("\"payload\"");
         assertThat(List.of(
                         group.copy().join().snapshot(),
                         server.historyOf(name).atTime(site.now).snapshot()))

@@ -248,6 +248,7 @@ class GroupsIT {
         call(200, "POST", "/jobs/a/hold", "");
         call(200, "POST", "/jobs/a/requeue?run=1", "");
         refused(400, "POST", "/jobs/a/exited", "", "run is required");
+        refused(400, "POST", "/jobs/a/exited?run=1", "{exitCode: 1}", "no outcome");
         assertThat(state(call(200, "POST", "/jobs/a/exited?run=1", ""))).isEqualTo("waiting");
         call(200, "POST", "/jobs/a/release", "");
         assertThat(call(200, "POST", "/jobs/a/exited?run=2", "{outcome: failed, message: oom}")

@@ -155,7 +155,9 @@ class TenantsIT {
 
     @Test
     void noOtherRouteShowsAPayload() {
-        assertThat(ok("anyone", "PATCH", GROUP + "/jobs/theirs-waiting", "{}")).doesNotContain("secret");
+        assertThat(ok("anyone", "PATCH", GROUP + "/jobs/theirs-waiting", "{}"))
+                .doesNotContain("secret")
+                .contains("\"payloadHidden\":true");
         for (String path : List.of(
                 GROUP + "/queue",
                 GROUP + "/snapshot",

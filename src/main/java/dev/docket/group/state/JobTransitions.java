@@ -241,6 +241,7 @@ public final class JobTransitions {
                 decision.message(),
                 job.spec.tenant(),
                 job.spec.user(),
+                null,
                 null);
         if (job.payloadSeq != null && entry.carriesPayload()) {
             job.payloadSeq = entry.seq();

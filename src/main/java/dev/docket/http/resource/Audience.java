@@ -53,7 +53,7 @@ final class Audience {
 
     LogPage withOwnPayloads(LogPage page) {
         List<LogPage.Entry> entries = page.decisions().stream()
-                .map(entry -> seesPayloadOf(entry.tenant(), entry.user()) ? entry : entry.withoutPayload())
+                .map(entry -> seesPayloadOf(entry.tenant(), entry.user()) ? entry : entry.withPayloadHidden())
                 .toList();
         return new LogPage(entries, page.next(), page.last());
     }
@@ -146,7 +146,7 @@ final class Audience {
     }
 
     private GroupJob withOwnPayload(GroupJob job) {
-        return seesPayloadOf(job.job().tenant(), job.job().user()) ? job : job.withoutPayload();
+        return seesPayloadOf(job.job().tenant(), job.job().user()) ? job : job.withPayloadHidden();
     }
 
     /** A caller without a tenant sees the payloads that they have submitted themselves. */

@@ -13,7 +13,9 @@ import dev.docket.group.calls.SubmissionCalls;
 import dev.docket.group.state.GroupLimits;
 import dev.docket.group.state.IdempotencyKey;
 import dev.docket.http.access.Callers;
+import dev.docket.http.intake.HttpProblem;
 import dev.docket.http.intake.LostLineBreaks;
+import dev.docket.http.intake.ProblemType;
 import dev.docket.http.intake.RequestBody;
 import dev.docket.http.intake.TenantScoped;
 import dev.docket.model.Grant;
@@ -130,7 +132,13 @@ public class JobsResource {
         if (run == null) {
             throw Query.bad("run is required: add ?run=N, with the run of the start entry");
         }
-        return groups.named(group).exited(Callers.grantOf(http), id, run, reportOf(http));
+        GroupBodies.Report report = reportOf(http);
+        if (report.isUnclear()) {
+            throw new HttpProblem(
+                    ProblemType.BAD_REQUEST,
+                    "The body has no outcome. Send {\"outcome\": \"succeeded\"} or {\"outcome\": \"failed\"}.");
+        }
+        return groups.named(group).exited(Callers.grantOf(http), id, run, report);
     }
 
     @POST
