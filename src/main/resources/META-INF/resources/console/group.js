@@ -1,6 +1,7 @@
 // A resource group at a glance.
 
 import { groupAddress, viewAddress } from "./address.js";
+import { scaleOf } from "./decision.js";
 import { selection } from "./filter.js";
 import { Log } from "./log.js";
 import { legend, Nodes } from "./nodes.js";
@@ -23,7 +24,11 @@ export function ClusterPage(scene) {
       h(
         "div",
         null,
-        section("Queue", overview.queueMode, queue(chosen, overview.priorityPrefix)),
+        section(
+          "Queue",
+          `${overview.queueMode}; ${scaleOf(overview.priorityPrefix)}`,
+          queue(chosen, overview.priorityPrefix),
+        ),
         overview.quotas.length > 0 && section("Quotas", null, chosenQuotas(overview, chosen)),
       ),
       h(Log, scene),

@@ -1,7 +1,7 @@
 // What can be done to a job from its panel.
 
 import { actionsAbout } from "./action.js";
-import { change, path } from "./api.js";
+import { change, Problem, path } from "./api.js";
 import { Component, h } from "./preact.js";
 
 /** @param {string} group @param {Job} job */
@@ -18,7 +18,7 @@ export function jobActions(group, job) {
       return null;
     },
   });
-  const final = "This cannot be undone.";
+  const final = "This ends the job.";
   const unended = job.endedAt === undefined;
   // With the run, a panel that is a moment behind cannot end the next one.
   const offered = [
@@ -49,7 +49,11 @@ class Extension extends Component {
     const { route, limit } = this.props;
     const { typed = limit } = this.state;
     const run = async () => {
-      await change(route, JSON.stringify({ timeLimit: typed.trim() }), "PATCH");
+      await change(route, JSON.stringify({ timeLimit: typed.trim() }), "PATCH").catch((thrown) => {
+        // The line of a body that nobody has typed would only puzzle.
+        const { status, message, errors } = Problem.of(thrown);
+        throw new Problem(status, errors[0]?.message ?? message);
+      });
       return null;
     };
     /** @param {Event & {currentTarget: HTMLInputElement}} event */

@@ -2,16 +2,17 @@
 
 import { groupAddress, panelLink } from "./address.js";
 import { ask, path } from "./api.js";
-import { priority, ruleList } from "./decision.js";
+import { actionBadge, priority, ruleList, whereOrWhy } from "./decision.js";
 import { explanation } from "./explanation.js";
 import { fetched } from "./fetched.js";
 import { entryDetails, entryLink, whatHappened } from "./log.js";
 import { logFeed } from "./log-feed.js";
-import { empty } from "./parts.js";
+import { empty, number } from "./parts.js";
 import { h } from "./preact.js";
 
-/** @param {Scene} scene @param {string} job */
-export function jobHistory(scene, job) {
+/** @param {Scene} scene @param {string} job @param {Decision} [last] the job keeps it, even if the log does not */
+export function jobHistory(scene, job, last) {
+  const kept = scene.group.keep?.decisions ?? Infinity;
   return h(
     "div",
     { class: "history" },
@@ -25,7 +26,10 @@ export function jobHistory(scene, job) {
       scene,
       query: path`job=${job}`,
       first: 50,
-      none: scene.past ? "The log has no entry about it until then." : "The log holds no entry about it.",
+      none: [
+        `The log holds no entry about it${scene.past ? " from before then" : ""}.`,
+        last && [" Its last decision: ", actionBadge(last), whereOrWhy(last)],
+      ],
       show: (entries) =>
         h(
           "ol",
@@ -33,6 +37,8 @@ export function jobHistory(scene, job) {
           entries.map((entry) => step(entry, scene.overview.priorityPrefix)),
         ),
     }),
+    scene.group.status.lastSeq > kept &&
+      empty(`The group's log keeps only its last ${number(kept)} ${kept === 1 ? "entry" : "entries"}.`),
   );
 }
 
@@ -84,7 +90,7 @@ function step(entry, prefix) {
       h(
         "span",
         { class: "quiet" },
-        entry.action === "start" && ` run ${entry.run},`,
+        entry.action === "start" && ` run ${entry.run}${entry.priority === undefined ? "" : ","}`,
         entry.priority !== undefined && [" priority ", priority(entry.priority, prefix)],
         entry.by && [" by ", panelLink({ job: entry.by }, entry.by, "name")],
       ),

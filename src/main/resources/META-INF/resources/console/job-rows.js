@@ -28,7 +28,7 @@ export function liveRow(job, { priorityPrefix }) {
     priority(job.priority, priorityPrefix),
     waiting ? asked(job, job.deviceTypes) : [holding(held), replicas(job.placements.length)],
     time(job.since),
-    waiting ? (waiting.reason ? why(waiting.reason) : waiting.starts && "this round starts it") : nodeLinks(job.nodes),
+    waiting ? (waiting.reason ? why(waiting.reason) : waiting.starts && "ready to start") : nodeLinks(job.nodes),
   );
 }
 

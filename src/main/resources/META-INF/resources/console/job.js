@@ -58,6 +58,7 @@ function presentJob(scene, asked, job, exact) {
       User: job.user,
       Tags: chips(job.tags),
       Priority: withScale(job.settledPriority, priorityPrefix),
+      "Asks for": (job.roles ?? [{ ...job, name: "" }]).map(request),
       "Comes after": job.after && firstOf(job.after, 6, (some) => some.map(dependency)),
       "Time limit": job.timeLimit && span(job.timeLimit),
       "Saves its work": job.checkpointEvery && `every ${span(job.checkpointEvery)}`,
@@ -79,7 +80,7 @@ function presentJob(scene, asked, job, exact) {
       ),
     // Why a job waits is what its owner comes for. Of any other job, the history says more.
     h("div", { key: "first" }, state === "waiting" && presentExplanation(scene, job.id)),
-    jobHistory(scene, job.id),
+    jobHistory(scene, job.id, decision),
     h("div", { key: "last" }, state !== "waiting" && UNENDED.includes(state) && presentExplanation(scene, job.id)),
     h("details", { key: "json" }, h("summary", null, "As JSON"), h("pre", null, JSON.stringify(exact, null, 2))),
   ];
@@ -136,6 +137,20 @@ function exactly(json) {
 /** @param {number | undefined} value @param {string} prefix */
 function withScale(value, prefix) {
   return value !== undefined && [priority(value, prefix), h("span", { class: "quiet" }, ` (${scaleOf(prefix)})`)];
+}
+
+/** Such as "worker: 2 replicas, each with 8 × A100, 32 cores". @param {Pick<Job, "replicas" | "minReplicas" | "resources"> & {name?: string}} role */
+function request({ name, replicas = 1, minReplicas, resources = {} }) {
+  const { devices, deviceTypes, virtual, deviceMemory, cpu, memory } = resources;
+  const types = [deviceTypes ?? "any type"].flat().join(" or ");
+  const slice = virtual ?? deviceMemory;
+  const amounts = [
+    slice ? `${slice} of ${types}` : devices ? `${devices} × ${types}` : "no devices",
+    cpu && counted(Number(cpu), "core"),
+    memory && `${memory} of memory`,
+  ];
+  const size = replicas > 1 && `${minReplicas ? `${minReplicas} to ` : ""}${replicas} replicas, each with `;
+  return h("div", null, name && `${name}: `, size, amounts.filter(Boolean).join(", "));
 }
 
 /** @param {Job} job */

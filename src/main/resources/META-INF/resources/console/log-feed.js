@@ -2,7 +2,7 @@
 
 import { ask, callers, path } from "./api.js";
 import { fetched } from "./fetched.js";
-import { button, empty } from "./parts.js";
+import { button } from "./parts.js";
 import { Component, h } from "./preact.js";
 
 /** The server goes through a part of the log for each request, so a rare match takes several. */
@@ -15,7 +15,7 @@ const LARGEST_PAGE = 1000;
  * @property {string} query filters of the route "decisions", as a query string
  * @property {number} first how many entries to show at first
  * @property {(entries: LogEntry[]) => View} show
- * @property {string} none what to say if no entry matches
+ * @property {View} none what to say if no entry matches
  * @property {number | undefined} [upTo] the newest seq to show, which keeps the list still
  */
 /** @typedef {{entries: LogEntry[], next: number | undefined}} Stretch `next` is the seq below which nothing has been read yet */
@@ -75,7 +75,9 @@ class Feed extends Component {
       version: `${upTo ?? `${top} ${scene.group.status.nodes}`} ${asked}`,
       load: () => this.load(top, wanted, asked),
       show: ({ entries, next }) => [
-        entries.length > 0 ? show(entries) : empty(next === undefined ? none : "No recent entry matches."),
+        entries.length > 0
+          ? show(entries)
+          : h("div", { class: "empty" }, next === undefined ? none : "No recent entry matches."),
         next !== undefined &&
           button(
             "Show older entries",

@@ -18,7 +18,7 @@ export function nodeDetails(scene, name) {
     past && notice("warn", `As it was at ${moment(overview.now)}.`),
     node ? state(node) : empty(past ? "The group had no such node then." : "The group has no such node now."),
     node && !past && nodeActions(scene.group, node),
-losses(scene, name, node),
+    losses(scene, name, node),
   ];
 }
 

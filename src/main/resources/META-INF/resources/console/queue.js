@@ -42,7 +42,7 @@ export function queue({ jobs, filtered, isType }, prefix) {
 /** Each quota has lanes of its own. @param {Waiting} job @param {(type: string) => boolean} isType @returns {{name: string, position?: number}[]} */
 function lanesOf({ lanes, quota, reason, starts }, isType) {
   if (!reason) {
-    return [{ name: starts ? "Started by this round" : "Undecided, while the rules fail" }];
+    return [{ name: starts ? "Ready to start" : "Undecided, while the rules fail" }];
   }
   const ofQuota = quota === undefined ? "" : ` · ${quota}`;
   const wanted = lanes.filter(({ type }) => isType(type ?? ""));

@@ -33,7 +33,7 @@ class JobPanelIT extends InChromium {
                 group,
                 "id: train, payload: {command: [python, train.py], seed: 12345678901234567891}, resources: {devices: 1}");
         call("PATCH", group + "/nodes/n", "{devices: {unhealthy: [0]}}");
-        becomeAdmin();
+        tab.become(ADMIN);
 
         tab.open("#/groups/displaced?only.node=n");
         assertThat(tab.section("Decisions")).containsText("device-lost");
@@ -51,8 +51,8 @@ class JobPanelIT extends InChromium {
 
     @Test
     void aJobThatNeverFitsHasNothingGreen() {
-        submit(group("hopeless", 1), "id: huge, resources: {devices: 9}");
-        tab.open("#/groups/hopeless?job=huge");
+        submit(group("too-large", 1), "id: huge, resources: {devices: 9}");
+        tab.open("#/groups/too-large?job=huge");
 
         assertThat(tab.panel().locator(".explanation .badge.bad").first()).hasText("wait");
         assertThat(tab.panel().locator(".history .badge.bad")).hasText("wait");
@@ -63,7 +63,7 @@ class JobPanelIT extends InChromium {
     @Test
     void aJobIsHeldQueuedAgainReleasedAndGivenMoreTime() {
         submit(group("controlled", 1), "id: train, timeLimit: 1h, resources: {devices: 1}");
-        becomeAdmin();
+        tab.become(ADMIN);
         tab.page.onDialog(Dialog::accept);
         tab.open("#/jobs/controlled?job=train");
         Locator state = tab.panel().locator("dd").first();
@@ -81,7 +81,7 @@ class JobPanelIT extends InChromium {
         Locator limit = tab.panel().locator(".extension input");
         limit.fill("soon");
         tab.press("Enter");
-        assertThat(tab.panel().getByRole(AriaRole.ALERT)).containsText("timeLimit");
+        assertThat(tab.panel().getByRole(AriaRole.ALERT)).containsText("is not a duration");
         tab.screenshot("job-actions");
         limit.fill("150m");
         tab.press("Enter");
@@ -93,6 +93,20 @@ class JobPanelIT extends InChromium {
         assertThat(state).hasText("running");
     }
 
+    @Test
+    void anEndedJobStillSaysWhyOnceTheLogHasDroppedIt() {
+        String group = group("forgetful", 1);
+        call("PUT", group, "{keep: {decisions: 1}}");
+        submit(group, "id: first, replicas: 2, resources: {devices: 1, cpu: 4, deviceTypes: [T4]}");
+        call("POST", group + "/jobs/first/cancel", "");
+        submit(group, "id: second");
+        tab.open("#/jobs/forgetful?job=first");
+
+        assertThat(tab.panel()).containsText("2 replicas, each with 1 × T4, 4 cores");
+        assertThat(tab.panel().locator(".history"))
+                .containsText(Pattern.compile("cancelled by boss.*keeps only its last 1 entry"));
+    }
+
     private static String group(String name, int devices) {
         String group = "/v1/groups/" + name;
         call("PUT", group, "{}");
@@ -102,11 +116,5 @@ class JobPanelIT extends InChromium {
 
     private static void submit(String group, String job) {
         call("POST", group + "/jobs", "{" + job + "}");
-    }
-
-    private void becomeAdmin() {
-        tab.link("Change token").click();
-        tab.giveToken(ADMIN);
-        assertThat(tab.panel()).hasCount(0);
     }
 }

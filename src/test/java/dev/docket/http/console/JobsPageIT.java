@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 /** The table of jobs, and the filters that it shares with the Cluster page. */
 class JobsPageIT extends InChromium {
-    private static final String SITE = "/v1/groups/teams";
+    private static final String SITE = "/v1/groups/listed";
 
     @BeforeAll
     static void makeTeams() {
@@ -37,7 +37,7 @@ class JobsPageIT extends InChromium {
 
     @Test
     void oneTenantsJobsAreListedWithTheirTotalsAndQuota() {
-        tab.open("#/jobs/teams");
+        tab.open("#/jobs/listed");
         assertThat(states()).hasText("all 5running 3waiting 1ended 1failed 1");
         tab.screenshot("jobs");
 
@@ -72,7 +72,7 @@ class JobsPageIT extends InChromium {
                         "only.state=failed", List.of("done"),
                         "q=RAI", List.of("train"))
                 .forEach((view, jobs) -> {
-                    tab.open("#/jobs/teams?" + view);
+                    tab.open("#/jobs/listed?" + view);
                     assertThat(listed()).hasText(jobs.toArray(String[]::new));
                     tab.link("Cluster").click();
                     Locator logged = tab.section("Decisions").locator("td .name");
@@ -86,7 +86,7 @@ class JobsPageIT extends InChromium {
 
     @Test
     void namesAreSuggestedAndEnterOpensAnEndedJob() {
-        tab.open("#/jobs/teams");
+        tab.open("#/jobs/listed");
         assertThat(listed()).hasCount(5);
         tab.page.getByLabel("User").fill("nn");
         assertThat(tab.page.locator("#known-user option")).hasCount(2);
@@ -134,15 +134,29 @@ class JobsPageIT extends InChromium {
 
     @Test
     void aReaderOfOneTenantSeesNoOtherTenantsJobs() {
-        tab.link("Change token").click();
-        tab.giveToken(TEAM_READER);
-        tab.open("#/jobs/teams");
+        tab.become(TEAM_READER);
+        tab.open("#/jobs/listed");
         assertThat(listed()).hasText(new String[] {"report", "train", "huge", "done"});
 
         tab.link("Cluster").click();
         assertThat(totals()).containsText(Pattern.compile("67% of 6 devices in use.*2 running"));
         assertThat(tab.section("Decisions")).containsText("train");
         assertThat(tab.link("other")).hasCount(0);
+    }
+
+    @Test
+    void aPastRoundHasItsOwnJobsAndOffersNoChanges() {
+        tab.open("#/jobs/listed?round=2");
+        assertThat(listed()).hasText(new String[] {"done", "train"});
+        assertThat(row("train")).containsText("ready to start");
+        assertThat(states()).hasText("all 2running 1waiting 1ended 0");
+        assertThat(tab.link("Submit a job")).hasCount(0);
+
+        Tab.link(tab.section("Jobs"), "done").click();
+        assertThat(tab.panel().locator(".history .badge")).hasText("start");
+        assertThat(tab.panel()).not().containsText("out of memory");
+        assertThat(tab.panel().locator("button")).hasText("Close");
+        tab.screenshot("job-past");
     }
 
     @Test
