@@ -332,7 +332,8 @@ class AccessIT {
         String trust = "--ca-file=" + tls.certificate();
 
         assertThat(rules("status", "reader", trust).exitCode()).isZero();
-        assertThat(rules("status", "stranger", trust).err()).contains("did not accept the token");
+        assertThat(rules("status", "stranger", trust).err())
+                .contains("did not accept the token", "does not know this token");
         assertThat(rules("reload", "reader", trust).err()).contains("needs the role admin");
         assertThat(rules("reload", "admin", trust).exitCode()).isZero();
         assertThat(rules("status", "reader", "-o=json").err()).contains("no secure connection", "--ca-file");
