@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.docket.api.EffectsBody;
 import dev.docket.api.GroupDecision;
+import dev.docket.api.JobStage;
 import dev.docket.api.Json;
 import dev.docket.api.LogPage;
 import dev.docket.format.NodeLists;
@@ -157,6 +158,23 @@ class DryRunsTest extends OneGroupEach {
         assertThatThrownBy(client.put(body("{policy: " + policy + "}"))::join)
                 .cause()
                 .hasMessage(foreseen.getMessage());
+    }
+
+    @Test
+    void aDryRunKnowsPastUseAndOutcomes() {
+        site.now = in(3_600);
+        group.cancel(Grant.ADMIN, "next").join();
+        finish("low", "").join();
+        options("queue: traversal, fairShare: true, quotas: [{name: a}, {name: b}]");
+
+        EffectsBody effects = dryRun().submit(null, body("""
+      - {id: heavy, tenant: b, resources: {devices: 4}}
+      - {id: light, tenant: a, resources: {devices: 4}, after: [low]}
+      """));
+
+        assertThat(effects.jobs())
+                .extracting(EffectsBody.Job::state)
+                .containsExactly(JobStage.WAITING, JobStage.RUNNING);
     }
 
     @Test
