@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * What a change would do to a group, for the console alone.
  *
  * @param jobs those that the change submits
- * @param decisions the first of the entries that the log would get about other jobs
+ * @param decisions all the entries that the log would get about the first of the other jobs
+ * @param affected how many other jobs would get an entry
  * @param counts for each action, how many of those other jobs would get it
  * @param hidden how many jobs of other tenants would get an entry, if the caller may not see those
  */
@@ -17,7 +18,7 @@ public record EffectsBody(
         @Nullable Nodes nodes,
         List<Job> jobs,
         List<GroupDecision> decisions,
-        int allDecisions,
+        int affected,
         Map<String, Integer> counts,
         int hidden,
         List<String> warnings) {

@@ -1,6 +1,6 @@
 // What a dry run has found that a change would do.
 
-import { actionBadge, priority, priorityHeading, whereOrWhy } from "./decision.js";
+import { actionBadge, whereOrWhy } from "./decision.js";
 import { counted, firstOf, grouped, number, row, table, warnings } from "./parts.js";
 import { h } from "./preact.js";
 
@@ -34,7 +34,11 @@ export function isWorse(later, earlier) {
     ...(nodes?.changed ?? []),
   ];
   const shown = new Set(losses(earlier));
-  return losses(later).some((loss) => !shown.has(loss));
+  // The decisions are only those about the first jobs, and the counts are of all.
+  const more = Object.entries(later.counts).some(
+    ([action, count]) => !HARMLESS.includes(action) && count > (earlier.counts[action] ?? 0),
+  );
+  return more || losses(later).some((loss) => !shown.has(loss));
 }
 
 /** Such as "16 nodes (gpu-01, gpu-02, gpu-03, …, gpu-16)". @param {string[]} names */
@@ -56,31 +60,16 @@ export function summary({ counts, hidden }, noun) {
 }
 
 /** The warnings, and each of the group's jobs that would be affected. @param {Effects} effects */
-export function details({ decisions, allDecisions, priorityPrefix, warnings: all }) {
+export function details({ decisions, affected, warnings: all }) {
+  const jobs = grouped(decisions, ({ job }) => [job]);
+  /** @param {Decision} decision */
+  const step = (decision) => h("div", { class: "step" }, actionBadge(decision), h("div", null, whereOrWhy(decision)));
   /** @param {[string, Decision[]]} entry */
-  const line = ([job, fate]) =>
-    row(
-      job,
-      h("span", { class: "name" }, job),
-      priority(fate.find((decision) => decision.priority !== undefined)?.priority, priorityPrefix),
-      fate.map((decision) => h("div", { class: "fate" }, actionBadge(decision), whereOrWhy(decision))),
-    );
+  const line = ([job, steps]) => row(job, h("span", { class: "name" }, job), steps.map(step));
   return [
     warnings(all),
-    decisions.length > 0 &&
-      firstOf(byJob(decisions), 8, (some) =>
-        table(["Job", priorityHeading(priorityPrefix), "What would happen"], some.map(line), "effects"),
-      ),
-    allDecisions > decisions.length &&
-      h(
-        "p",
-        { class: "quiet" },
-        `The table has the first ${number(decisions.length)} of ${number(allDecisions)} decisions.`,
-      ),
+    jobs.length > 0 && firstOf(jobs, 8, (some) => table(["Job", "What would happen"], some.map(line), "effects")),
+    affected > jobs.length &&
+      h("p", { class: "quiet" }, `The table has the first ${number(jobs.length)} of ${number(affected)} jobs.`),
   ];
-}
-
-/** @param {Decision[]} decisions */
-function byJob(decisions) {
-  return grouped(decisions, ({ job }) => [job]);
 }

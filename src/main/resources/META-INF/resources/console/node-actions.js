@@ -100,30 +100,28 @@ class NodeActions extends Component {
 /** @param {string} group @param {string} name @param {number[]} unhealthy @returns {Proposal} */
 function health(group, name, unhealthy) {
   const note =
-    unhealthy.length === 0 ? "All its devices would be healthy." : `Unhealthy would be: ${ranges(unhealthy)}.`;
-  return edit(
-    group,
-    [name],
-    { patch: { devices: { unhealthy } } },
-    "Mark the devices of",
-    "Marked the devices of",
-    note,
-    "Mark devices…",
-  );
+    unhealthy.length === 0
+      ? "All its devices would be healthy."
+      : `Only ${unhealthy.length === 1 ? "device" : "devices"} ${ranges(unhealthy)} would be unhealthy.`;
+  const patch = { devices: { unhealthy } };
+  return {
+    ...edit(group, [name], { patch }, "Change the health of", "Changed the health of", note),
+    label: "Mark devices…",
+  };
 }
 
 /**
  * @param {string} group @param {string[]} names @param {{patch: object} | {remove: true}} what
- * @param {string} verb @param {string} done the verb's past tense @param {string} [note] @param {string} [label]
+ * @param {string} verb @param {string} done the verb's past tense @param {string} [note]
  * @returns {Proposal}
  */
-function edit(group, names, what, verb, done, note, label = `${verb}…`) {
+function edit(group, names, what, verb, done, note) {
   const route = path`console/data/groups/${group}`;
   const body = JSON.stringify({ names, ...what });
   /** @param {Schemas["EffectsNodes"] | undefined} nodes */
   const touched = (nodes) => [...(nodes?.changed ?? []), ...(nodes?.removed ?? [])];
   return {
-    label,
+    label: `${verb}…`,
     dryRun: () => ask(`${route}/dry-run/node-edit`, body),
     plan: ({ nodes }) => {
       const some = touched(nodes);

@@ -67,7 +67,7 @@ export class PolicyEditor extends Component {
           label: "Policy",
           text,
           onInput: (typed) => this.keep({ ...this.draft, text: typed }),
-          rows: 22,
+          rows: 18,
           errors: text === base.text ? undefined : errors,
         }),
         h(
@@ -139,6 +139,7 @@ export class NewGroup extends Component {
       plan: () => ({
         says: [`This would make the group ${name}, with no nodes and no jobs.`],
         confirm: "Make the group",
+        jobless: true,
       }),
       make: async () => {
         await put(name, text, "none");

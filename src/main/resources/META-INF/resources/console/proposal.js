@@ -21,6 +21,7 @@ import { Component, h } from "./preact.js";
  * @property {string[]} says what the change itself would do
  * @property {string | false} confirm the label of the button that makes it, unless it would change nothing
  * @property {boolean} [risky] whether it deserves a second look though no job would lose anything
+ * @property {boolean} [jobless] whether there are no jobs to speak of
  */
 
 /**
@@ -109,7 +110,7 @@ class Proposals extends Component {
   /** @param {Trial} trial */
   tried(trial) {
     const { proposal, effects, at, again } = trial;
-    const { says, confirm, risky } = proposal.plan(effects);
+    const { says, confirm, risky, jobless } = proposal.plan(effects);
     const cancel = async () => {
       this.setState({ trial: undefined }, () => this.result.current?.focus());
       return null;
@@ -124,11 +125,11 @@ class Proposals extends Component {
         { class: `notice ${harms(effects) || risky ? "warn" : ""}`, role: "status" },
         h("b", null, "Dry run at ", time(at), ". Nothing has changed yet."),
         says.map((line) => h("div", null, line)),
-        summary(effects, "job"),
+        !jobless && summary(effects, "job"),
       ),
-      details(effects),
       confirm &&
         actions({ label: confirm, style: "main", run: () => this.confirm(trial) }, { label: "Cancel", run: cancel }),
+      details(effects),
     );
   }
 }

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * it refuses what the real call would refuse, in the same words. Its methods block, and only one of them may be called.
  */
 public final class DryRuns {
-    private static final int MOST_DECISIONS = 1_000;
+    private static final int MOST_LISTED_JOBS = 500;
     private static final String WAIT = Decision.Action.WAIT.word();
 
     private final Rehearsal rehearsal;
@@ -154,12 +154,17 @@ public final class DryRuns {
                 .map(entry -> entry.decision().job())
                 .distinct()
                 .count();
+        List<String> affected =
+                others.stream().map(entry -> entry.decision().job()).distinct().toList();
+        Set<String> listed = affected.stream().limit(MOST_LISTED_JOBS).collect(Collectors.toSet());
         return new EffectsBody(
                 priorityPrefix,
                 nodes,
                 jobs,
-                others.stream().limit(MOST_DECISIONS).toList(),
-                others.size(),
+                others.stream()
+                        .filter(entry -> listed.contains(entry.decision().job()))
+                        .toList(),
+                affected.size(),
                 jobsByAction(others),
                 (int) hidden,
                 List.copyOf(warnings));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.ColorScheme;
 import dev.docket.group.Site;
@@ -144,7 +145,7 @@ class SetUpIT extends InChromium {
         tab.button("Mark devices…").click();
         assertThat(tab.panel().locator(".effects")).containsText("device 2 of node n1 is unhealthy");
         tab.screenshot("setup-node-panel");
-        tab.button("Mark the devices of 1 node").click();
+        tab.button("Change the health of 1 node").click();
 
         assertThat(tab.section("Nodes")).containsText("1 unhealthy");
         assertThat(stateOf("faulty", "on-n1")).isEqualTo("waiting");
@@ -188,6 +189,21 @@ class SetUpIT extends InChromium {
         assertThat(tab.page.locator("main"))
                 .containsText("Only an admin can change this group, and viewer is a reader");
         assertThat(tab.section("Policy")).containsText("DefaultPriority: 5");
+        assertThat(tab.page.locator("main :is(textarea, [type=checkbox])")).hasCount(0);
+    }
+
+    @Test
+    void anAdminIsToldThatAMirrorIsReadOnly() {
+        tab.become(ADMIN);
+        tab.page.route(
+                "**/v1/groups/demo",
+                route -> route.fulfill(new Route.FulfillOptions()
+                        .setBody(call("GET", "/v1/groups/demo", "")
+                                .body()
+                                .replace("\"lastSeq\"", "\"mirrorOf\":\"a cluster\",\"lastSeq\""))));
+        tab.open("#/setup/demo");
+
+        assertThat(tab.page.locator("main")).containsText("read-only record of a cluster");
         assertThat(tab.page.locator("main :is(textarea, [type=checkbox])")).hasCount(0);
     }
 
