@@ -42,8 +42,13 @@ import org.yaml.snakeyaml.resolver.Resolver;
 
 class SchemaTest {
     /** Bodies of requests are described in OpenAPI instead. */
-    private static final Set<Class<?>> WITHOUT_SCHEMA =
-            Set.of(Fields.class, GroupBodies.class, GroupSettings.class, TokensReader.class);
+    private static final Set<Class<?>> WITHOUT_SCHEMA = Set.of(
+            Fields.class,
+            GroupBodies.class,
+            GroupSettings.class,
+            NodeLists.class,
+            SignOnReader.class,
+            TokensReader.class);
 
     private static final ObjectMapper JSON =
             JsonMapper.builder().enable(JsonReadFeature.ALLOW_JAVA_COMMENTS).build();
