@@ -32,12 +32,22 @@ export function chartIn(box, figure, { pointed, clicked, dragged }) {
             pointed(left < 0 ? undefined : timeAt(its, left));
           },
         ],
-        setSelect: [(its) => dragged(timeAt(its, its.select.left), timeAt(its, its.select.left + its.select.width))],
+        setSelect: [
+          (its) => {
+            const { left, width } = its.select;
+            // The zoomed plot may be a while in coming.
+            its.setSelect({ left: 0, top: 0, width: 0, height: 0 }, false);
+            dragged(timeAt(its, left), timeAt(its, left + width));
+          },
+        ],
         draw: [(its) => marked !== undefined && mark(its, marked, paint(box, "ink"))],
       },
     },
-    // A step needs a point at its end too.
-    [edges.map((edge) => edge / 1000), ...traced.map(({ values }) => [...values, values.at(-1) ?? null])],
+    // Each interval has a point at both its ends, so it shows even between two that have no value.
+    [
+      edges.flatMap((edge) => [edge / 1000, edge / 1000]).slice(1, -1),
+      ...traced.map(({ values }) => values.flatMap((value) => [value, value])),
+    ],
     box,
   );
   chart.over.addEventListener("click", ({ clientX }) =>
@@ -75,7 +85,7 @@ function look({ height, unit, format, ticks }, lines, box) {
         stroke: paint(box, colour),
         width: 1.5,
         points: { show: false },
-        paths: /** @type {uPlot.Series.PathBuilder} */ (uPlot.paths.stepped?.({ align: 1, alignGaps: 1 })),
+
         ...(style === "area" && { fill: paint(box, colour).replace(")", ", 0.18)") }),
         ...(style === "dashed" && { dash: [6, 4].map((length) => length * devicePixelRatio) }),
       })),
@@ -85,10 +95,14 @@ function look({ height, unit, format, ticks }, lines, box) {
 
 /** The date stands under the first tick of each day. @param {number[]} splits in seconds @param {number} step */
 function timeLabels(splits, step) {
-  const days = splits.map((split) => dayOf(split * 1000));
-  return splits.map((split, i) => {
-    const clock = split % 1 === 0 ? clockOf(split * 1000, step < 60) : "";
-    return step >= 86_400 ? (days[i] ?? "") : `${clock}${days[i] === days[i - 1] ? "" : `\n${days[i]}`}`;
+  const whole = splits.filter(Number.isInteger);
+  return splits.map((split) => {
+    if (!Number.isInteger(split)) {
+      return "";
+    }
+    const day = dayOf(split * 1000);
+    const first = whole.find((each) => dayOf(each * 1000) === day) === split;
+    return step >= 86_400 ? day : `${clockOf(split * 1000, step < 60)}${first ? `\n${day}` : ""}`;
   });
 }
 

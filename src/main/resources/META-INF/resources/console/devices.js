@@ -71,7 +71,7 @@ export function legend() {
     sample("device shared", "shared"),
     sample("device held stopping", "stopping"),
     sample("device reserved", "reserved"),
-    sample("device reserved-soon", "reserved from a later time"),
+    sample("device reserved-soon", "reserved later"),
     sample("device unhealthy", "unhealthy"),
     sample("device off-network", "off the network"),
   );

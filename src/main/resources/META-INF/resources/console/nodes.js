@@ -29,7 +29,7 @@ export function deviceTotals(nodes) {
       totals.unhealthy += unhealthy.length;
     }
     totals.used += node.replicas.reduce((sum, replica) => sum + replica.share * replica.devices.length, 0);
-    const kept = node.reservations?.some(({ begun }) => begun)
+    const kept = inReservation(node)
       ? entriesOf(node).flatMap(({ ids }) => ids)
       : (node.reserved ?? []).flatMap(({ devices }) => devices);
     totals.reserved += new Set(kept.filter((id) => !node.replicas.some(({ devices }) => devices.includes(id)))).size;
@@ -114,7 +114,12 @@ class Card extends Component {
     const { node, name, first, manner } = this.props;
     const { used, all } = deviceTotals([node]);
     const roomy = manner.label !== undefined;
-    const title = [node.name, all > 0 && `${number(used)} of ${all} in use`, ...troublesOf(node), reservedOf(node)]
+    const title = [
+      node.name,
+      all > 0 && `${number(used)} of ${all} in use`,
+      ...troublesOf(node),
+      inReservation(node) && "reserved",
+    ]
       .filter(Boolean)
       .join(", ");
     const cpu = `${number(node.usedCpu)}${node.cpu === undefined ? "" : `/${number(node.cpu)}`} cores`;
@@ -126,7 +131,8 @@ class Card extends Component {
         "div",
         { class: "title" },
         h("a", { href, tabIndex: first ? 0 : -1, title, "aria-label": node.name }, name),
-        roomy && h("span", { class: "quiet" }, node.unschedulable ? "cordoned" : reservedOf(node) ? "reserved" : cpu),
+        roomy &&
+          h("span", { class: "quiet" }, node.unschedulable ? "cordoned" : inReservation(node) ? "reserved" : cpu),
       ),
       all > 0
         ? drawing(node, manner)
@@ -147,8 +153,8 @@ function troublesOf(node) {
 }
 
 /** @param {Machine} node */
-function reservedOf({ reserved, reservations }) {
-  return reservations?.some(({ begun }) => begun) ? "reserved" : reserved && "with a place reserved";
+function inReservation({ reservations }) {
+  return reservations?.some(({ begun }) => begun) ?? false;
 }
 
 /** Among many nodes, the few that have a fault are hard to find. @param {Machine[]} nodes */

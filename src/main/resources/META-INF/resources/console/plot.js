@@ -44,7 +44,10 @@ class Plot extends Component {
   box = { current: null };
   /** @type {ReturnType<typeof chartIn> | undefined} */
   chart;
+  /** @type {Figure | undefined} */
+  drawn;
   draw = () => {
+    this.drawn = this.props;
     this.chart?.destroy();
     this.chart = this.box.current?.clientWidth
       ? chartIn(this.box.current, this.props, {
@@ -63,9 +66,10 @@ class Plot extends Component {
     DARK.addEventListener("change", this.draw);
   }
 
-  /** @param {Figure} before */
-  componentDidUpdate(before) {
-    if (before.edges !== this.props.edges || before.marked !== this.props.marked) {
+  componentDidUpdate() {
+    const outdated = this.drawn?.edges !== this.props.edges || this.drawn.marked !== this.props.marked;
+    // Drawing it again would break off a drag.
+    if (outdated && !this.box.current?.matches(":active")) {
       this.draw();
     }
   }
@@ -96,7 +100,8 @@ class Plot extends Component {
           tabIndex: 0,
           role: "application",
           "aria-label": `Plot of ${title}. The arrow keys read it, and Enter shows the cluster at that time.`,
-          onFocus: () => this.pointAt(at ?? this.last),
+          // A press of the mouse gives the focus too, and uPlot would take a move of its cursor then for a drag.
+          onFocus: () => at === undefined && this.pointAt(this.last),
           onBlur: () => this.pointAt(undefined),
           onKeyDown: (/** @type {KeyboardEvent} */ event) => this.onKey(event),
         }),

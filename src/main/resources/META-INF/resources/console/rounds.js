@@ -10,6 +10,9 @@ import { h } from "./preact.js";
 /** @typedef {Omit<Schemas["Past"], "overview"> & {overview: Overview}} Past */
 /** @typedef {Schemas["PastRound"]} Round */
 
+/** The round on show, if it was the latest. It is loaded again until it has a next. @type {string | null} */
+let withoutANext = null;
+
 /**
  * A page as it was at a round, under a bar that says so. The last picture stays until the next has come, and so does the focus.
  * @param {Group} group @param {string} round @param {(then: Pick<Scene, "group" | "overview" | "version" >) => View} page
@@ -18,8 +21,13 @@ export function pastRound(group, round, page) {
   const route = path`console/data/groups/${group.name}/past?${/^\d+$/.test(round) ? "seq" : "at"}=${round}`;
   return fetched({
     key: "past",
-    version: round,
-    load: async () => ({ round, past: /** @type {Past} */ (await ask(route)) }),
+    version: round === withoutANext ? `${round} ${group.status.round?.time}` : round,
+    load: async () => {
+      /** @type {Past} */
+      const past = await ask(route);
+      withoutANext = past.rounds.next ? null : round;
+      return { round, past };
+    },
     show: ({ round: version, past }) => {
       const status = { ...group.status, lastSeq: lastSeqOf(past) ?? group.status.lastSeq };
       return [roundBar(past), page({ group: { ...group, status }, overview: past.overview, version })];
@@ -36,12 +44,7 @@ export function stepBack({ status: { round } }) {
   return (
     round &&
     ["groups", "jobs"].includes(address().tab) &&
-    h(
-      "p",
-      { class: "present quiet" },
-      "Live. ",
-      h("a", { href: viewAddress({ round: round.time }) }, "Step back in time"),
-    )
+    h("p", { class: "present" }, h("a", { href: viewAddress({ round: round.time }) }, "Step back in time"))
   );
 }
 

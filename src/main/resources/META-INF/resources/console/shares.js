@@ -81,6 +81,6 @@ function share({ quota }, resource, guaranteed, byWeight) {
   const none = named.length === 0 ? "No guarantee" : `Guaranteed only in ${named.join(" and ")}`;
   const weight = `weight of ${number(quota.weight)}`;
   return typeof byWeight === "number"
-    ? `${none}. Its ${weight} comes to ${rounded(byWeight)}.`
+    ? `${none}. By its ${weight}, its part is ${rounded(byWeight)}.`
     : `${none}, with a ${weight}.`;
 }

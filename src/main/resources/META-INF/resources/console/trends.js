@@ -112,7 +112,8 @@ function plots(trends, { past, overview }) {
       "p",
       { class: "quiet" },
       `From ${moment(edges[0] ?? 0)} to ${moment(edges.at(-1) ?? 0)}, in steps of ${duration(stepSeconds)}. `,
-      trends.coverage.start === "OLDEST_KEPT" && `The history begins there, and is kept for ${trends.coverage.keep}. `,
+      trends.coverage.start === "OLDEST_KEPT" &&
+        `The history goes back no further, and is kept for ${trends.coverage.keep}. `,
       `Times are in ${ZONE}. Click a plot to see the cluster at that time, or drag to zoom. `,
       unheeded && "Of the filters, only the tenant and the device type apply here.",
     ),

@@ -82,7 +82,13 @@ class NodePictureIT extends InChromium {
                   ].map((names) => names.map((name) => shortener(names)(name, 12)).join(" "));
                 }""");
 
-        Assertions.assertThat(labels).isEqualTo(List.of());
+        Assertions.assertThat(labels)
+                .isEqualTo(List.of(
+                        "…7f3a-0012 …7f3a-0013 …c91e-0012",
+                        "…21…internal …22…internal",
+                        "sweep-lr3… sweep-lr5… short",
+                        "…0001 …0002",
+                        "…1…seed-1 …1…seed-2 …2…seed-1"));
     }
 
     @Test

@@ -32,12 +32,12 @@ class OverTimeIT extends InChromium {
 
         assertThat(tab.page.locator("canvas")).hasCount(5);
         assertThat(tab.page.locator("main"))
-                .containsText("The history begins there, and is kept for 7d. Times are in ");
+                .containsText("The history goes back no further, and is kept for 7d. Times are in ");
         assertThat(tab.section("Queue length")).containsText("at most 2 jobs");
         assertThat(tab.section("Waits")).containsText("2 starts");
         assertThat(tab.section("Use against share"))
                 .containsText(Pattern.compile(
-                        "team-1On.*Guaranteed 4\\..*team-10On.*No guarantee. Its weight of 3 comes to"));
+                        "team-1On.*Guaranteed 4\\..*team-10On.*No guarantee. By its weight of 3, its part is"));
         tab.screenshot("trends");
 
         tab.section("Allocation").getByRole(AriaRole.APPLICATION).focus();
@@ -124,6 +124,9 @@ class OverTimeIT extends InChromium {
         assertThat(devicesOf("urgent")).hasCount(4);
         tab.link("Step back in time").click();
         assertThat(bar()).containsText("After the decisions of");
+        assertThat(tab.link("Next round")).isDisabled();
+        call("POST", "/v1/groups/stepped/jobs/other/cancel", "");
+        assertThat(tab.link("Next round")).isEnabled();
     }
 
     @Test
