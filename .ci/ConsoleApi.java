@@ -1,6 +1,6 @@
 import dev.docket.api.Json;
 import dev.docket.http.OpenApi;
-import dev.docket.http.resource.ResourceClasses;
+import dev.docket.http.ResourceClasses;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -80,7 +80,7 @@ public record ResourcesBody(
         return BigDecimal.valueOf(amount, 3).stripTrailingZeros();
     }
 
-    static String inLargestUnit(long bytes) {
+    public static String inLargestUnit(long bytes) {
         int unit = bytes == 0 ? 0 : Math.min(BYTE_UNITS.size() - 1, Long.numberOfTrailingZeros(bytes) / 10);
         return (bytes >> (10 * unit)) + BYTE_UNITS.get(unit);
     }

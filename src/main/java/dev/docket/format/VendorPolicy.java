@@ -20,7 +20,7 @@ import java.util.Map;
  * @param preempts whether running jobs may be evicted
  * @param exceptions the kinds for which the document says otherwise, or says so again
  */
-record VendorPolicy(
+public record VendorPolicy(
         String vendor,
         PriorityScale scale,
         int defaultPriority,
@@ -28,8 +28,8 @@ record VendorPolicy(
         String queue,
         boolean preempts,
         Map<Kind, Boolean> exceptions) {
-    static final String TI_ONE = "ti-one";
-    static final String PAI = "pai";
+    public static final String TI_ONE = "ti-one";
+    public static final String PAI = "pai";
     static final String INTELLIGENT = "intelligent";
 
     private static final Keys RESOURCE_RULE = Keys.of(PolicyBody.ClusterDefaults.class);

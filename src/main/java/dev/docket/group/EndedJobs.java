@@ -1,9 +1,9 @@
 package dev.docket.group;
 
-import dev.docket.api.EndedJobsPage;
 import dev.docket.api.GroupDecision;
-import dev.docket.api.JobSummary;
 import dev.docket.api.LeftOut;
+import dev.docket.api.console.EndedJobsPage;
+import dev.docket.api.console.JobSummary;
 import dev.docket.group.state.Denial;
 import dev.docket.group.state.JobRecord;
 import dev.docket.store.Database;

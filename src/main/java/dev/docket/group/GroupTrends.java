@@ -2,13 +2,13 @@ package dev.docket.group;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import dev.docket.api.TrendsBody;
-import dev.docket.api.TrendsBody.Start;
+import dev.docket.api.console.TrendsBody;
+import dev.docket.api.console.TrendsBody.Start;
 import dev.docket.document.Durations;
-import dev.docket.history.Activity;
-import dev.docket.history.Activity.Stretch;
 import dev.docket.history.Checkpoint;
-import dev.docket.history.Trends;
+import dev.docket.history.trends.Activity;
+import dev.docket.history.trends.Activity.Stretch;
+import dev.docket.history.trends.Trends;
 import dev.docket.model.Dimension;
 import dev.docket.model.Instants;
 import dev.docket.schedule.Scheduler;

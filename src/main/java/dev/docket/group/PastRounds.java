@@ -1,7 +1,7 @@
 package dev.docket.group;
 
-import dev.docket.api.PastBody.Round;
-import dev.docket.api.PastBody.Rounds;
+import dev.docket.api.console.PastBody.Round;
+import dev.docket.api.console.PastBody.Rounds;
 import dev.docket.history.Commit;
 import dev.docket.store.HistoryTables.Segment;
 import java.time.Instant;

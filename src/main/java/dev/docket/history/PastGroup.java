@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** A group as it was: a checkpoint, to which later changes are applied in order. */
 public final class PastGroup {
     /** Is told of each change, with the values that have been read from it. */
-    interface Listener {
+    public interface Listener {
         Listener NONE = new Listener() {};
 
         default void policyPut(PolicySpec policy) {}
@@ -83,7 +83,7 @@ public final class PastGroup {
         return usage.log.daysAt(now);
     }
 
-    void apply(List<Change> changes, Instant now, Listener listener) {
+    public void apply(List<Change> changes, Instant now, Listener listener) {
         for (Change change : changes) {
             if (change instanceof Change.Step step) {
                 listener.moved(take(step, now), step);

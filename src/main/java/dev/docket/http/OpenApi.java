@@ -7,7 +7,7 @@ import dev.docket.api.JsonSchemas;
 import dev.docket.document.Input;
 import dev.docket.http.intake.HttpProblem;
 import dev.docket.http.intake.Route;
-import dev.docket.http.resource.Operation;
+import dev.docket.http.request.Operation;
 import dev.docket.model.Grant;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;

@@ -1,7 +1,6 @@
 package dev.docket.http;
 
 import dev.docket.api.Json;
-import dev.docket.http.resource.ResourceClasses;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;

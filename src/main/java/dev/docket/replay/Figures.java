@@ -6,10 +6,10 @@ import java.util.Locale;
 
 /** Writes numbers the same way in every locale. */
 public final class Figures {
-    static final long SECOND = 1_000;
-    static final long MINUTE = 60 * SECOND;
-    static final long HOUR = 60 * MINUTE;
-    static final long DAY = 24 * HOUR;
+    public static final long SECOND = 1_000;
+    public static final long MINUTE = 60 * SECOND;
+    public static final long HOUR = 60 * MINUTE;
+    public static final long DAY = 24 * HOUR;
 
     private Figures() {}
 
@@ -38,11 +38,11 @@ public final class Figures {
         return amount < base ? rest : (count(amount / base) + large + " " + rest).strip();
     }
 
-    static String signedSpan(double millis) {
+    public static String signedSpan(double millis) {
         return Double.isNaN(millis) || millis == 0 ? span(millis) : (millis < 0 ? "−" : "+") + span(Math.abs(millis));
     }
 
-    static String percent(double share) {
+    public static String percent(double share) {
         return Double.isNaN(share) ? "-" : tenths(100 * share) + "%";
     }
 
@@ -59,11 +59,11 @@ public final class Figures {
         return count(amount) + " " + noun + (amount == 1 ? "" : "s");
     }
 
-    static String seconds(double millis) {
+    public static String seconds(double millis) {
         return Text.decimal(millis / SECOND, 3);
     }
 
-    static String seconds(long millis) {
+    public static String seconds(long millis) {
         return BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString();
     }
 }

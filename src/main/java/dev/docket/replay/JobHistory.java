@@ -18,14 +18,14 @@ public final class JobHistory {
     private static final double MILLIS_AN_HOUR = 3_600_000;
 
     /** In the trace, from 0. */
-    final int position;
+    public final int position;
 
     /** With its defaults, once it has arrived. */
     JobSpec spec;
 
-    final long submittedAt;
-    final long eligibleAt;
-    final long duration;
+    public final long submittedAt;
+    public final long eligibleAt;
+    public final long duration;
 
     /** Over all its replicas. A slice or a share of memory counts as whole until the job has started. */
     long milliDevices;
@@ -203,39 +203,87 @@ public final class JobHistory {
         return left;
     }
 
-    boolean started() {
+    public boolean started() {
         return started;
     }
 
-    boolean finished() {
+    public boolean finished() {
         return finished;
     }
 
     /** Whether the rules have ended it before it finished. */
-    boolean stopped() {
+    public boolean stopped() {
         return stopped;
     }
 
     /** For a job that has started. */
-    long waited() {
+    public long waited() {
         return firstStartedAt - submittedAt;
     }
 
     /** For a job that has finished. */
-    long completion() {
+    public long completion() {
         return finishedAt - submittedAt;
     }
 
     /** For a job that has finished: its wait, and all the time that evictions cost it. */
-    long delay() {
+    public long delay() {
         return completion() - duration;
     }
 
-    double devices() {
+    public double devices() {
         return (double) milliDevices / Resources.MILLI;
     }
 
-    double deviceHoursLost() {
+    public double deviceHoursLost() {
         return devices() * lost / MILLIS_AN_HOUR;
+    }
+
+    public JobSpec spec() {
+        return spec;
+    }
+
+    public long milliDevices() {
+        return milliDevices;
+    }
+
+    public long firstStartedAt() {
+        return firstStartedAt;
+    }
+
+    public long lastStartedAt() {
+        return lastStartedAt;
+    }
+
+    public long finishedAt() {
+        return finishedAt;
+    }
+
+    public long queuedAgainFor() {
+        return queuedAgainFor;
+    }
+
+    public int preemptions() {
+        return preemptions;
+    }
+
+    public int moves() {
+        return moves;
+    }
+
+    public int shrinks() {
+        return shrinks;
+    }
+
+    public List<Placement> lastPlacements() {
+        return lastPlacements;
+    }
+
+    public @Nullable Integer priority() {
+        return priority;
+    }
+
+    public @Nullable Reason reason() {
+        return reason;
     }
 }

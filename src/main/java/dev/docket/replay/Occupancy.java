@@ -18,7 +18,7 @@ public final class Occupancy {
      * @param allocated the share of all devices that jobs hold
      * @param fragmented the share of all devices that is free on nodes where other devices are held
      */
-    record Level(long since, double allocated, double fragmented, int waiting) {}
+    public record Level(long since, double allocated, double fragmented, int waiting) {}
 
     /** Where the jobs run of a trace that gives only their times. */
     static final String UNKNOWN_NODE = "";
@@ -107,15 +107,15 @@ public final class Occupancy {
     }
 
     /** The most that the cluster has had at once, as with {@link #nodes}. */
-    long devices() {
+    public long devices() {
         return mostCapacity / Resources.MILLI;
     }
 
-    int nodes() {
+    public int nodes() {
         return mostNodes;
     }
 
-    long start() {
+    public long start() {
         return levels.isEmpty() ? 0 : levels.get(0).since();
     }
 
@@ -123,17 +123,17 @@ public final class Occupancy {
         return levels.isEmpty() ? 0 : levels.get(levels.size() - 1).since();
     }
 
-    double peak(ToDoubleFunction<Level> measure) {
+    public double peak(ToDoubleFunction<Level> measure) {
         return levels.stream().mapToDouble(measure).max().orElse(0);
     }
 
     /** Weighted by time, from the start. */
-    double meanUntil(long until, ToDoubleFunction<Level> measure) {
+    public double meanUntil(long until, ToDoubleFunction<Level> measure) {
         return means(until, 1, measure)[0];
     }
 
     /** The mean in each of so many equal slices of the time from the start; if that is an instant, the level at it. */
-    double[] means(long until, int slices, ToDoubleFunction<Level> measure) {
+    public double[] means(long until, int slices, ToDoubleFunction<Level> measure) {
         double[] means = new double[slices];
         double width = (double) Math.max(1, until - start()) / slices;
         for (int i = 0; i < levels.size(); i++) {

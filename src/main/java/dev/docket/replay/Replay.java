@@ -25,7 +25,7 @@ public record Replay(Trace trace, Variant variant, List<JobHistory> jobs, Occupa
     }
 
     /** The time as the trace would write it. */
-    String time(long millis) {
+    public String time(long millis) {
         return trace.timeScale().write(Instant.ofEpochMilli(millis));
     }
 }

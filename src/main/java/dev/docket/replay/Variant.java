@@ -29,7 +29,7 @@ public record Variant(String name, Scheduler scheduler, PolicySpec policy, List<
         return scheduler.rulebook().revision();
     }
 
-    boolean preempts() {
+    public boolean preempts() {
         return !policy.evictable().isEmpty();
     }
 

@@ -9,6 +9,7 @@ import dev.docket.model.DeviceType;
 import dev.docket.model.Dimension;
 import dev.docket.model.Placement;
 import dev.docket.model.QuotaUse;
+import dev.docket.state.node.Inventory;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -6,6 +6,7 @@ import dev.docket.model.JobSpec;
 import dev.docket.model.Selector.Requirement;
 import dev.docket.state.RoleConstraints.Scope;
 import dev.docket.state.RoleConstraints.TermKey;
+import dev.docket.state.node.Inventory;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

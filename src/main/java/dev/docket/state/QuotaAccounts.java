@@ -2,6 +2,7 @@ package dev.docket.state;
 
 import dev.docket.model.Dimension;
 import dev.docket.model.QuotaSpec;
+import dev.docket.state.node.Inventory;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

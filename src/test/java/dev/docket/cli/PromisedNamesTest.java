@@ -9,7 +9,7 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import dev.docket.cli.shell.Environment;
 import dev.docket.cli.shell.ExitCode;
 import dev.docket.http.OpenApi;
-import dev.docket.http.resource.ResourceClasses;
+import dev.docket.http.ResourceClasses;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;

@@ -14,6 +14,8 @@ import com.tngtech.archunit.core.domain.JavaField;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.docket.document.Fields;
 import dev.docket.document.Keys;
+import dev.docket.format.access.SignOnReader;
+import dev.docket.format.access.TokensReader;
 import dev.docket.policytest.PolicyTests;
 import dev.docket.replay.gate.GateFiles;
 import java.io.IOException;

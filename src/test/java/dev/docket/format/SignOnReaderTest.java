@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.docket.api.Json;
+import dev.docket.format.access.ClaimMapping;
+import dev.docket.format.access.SignOnReader;
+import dev.docket.format.access.SignOnSettings;
 import dev.docket.model.BadInput;
 import dev.docket.model.Grant;
 import dev.docket.model.Kind;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.docket.document.Input;
+import dev.docket.format.access.Secret;
+import dev.docket.format.access.TokensReader;
 import dev.docket.model.BadInput;
 import dev.docket.model.Grant;
 import dev.docket.model.Kind;

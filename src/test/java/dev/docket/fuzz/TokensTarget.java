@@ -2,7 +2,7 @@ package dev.docket.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.docket.format.TokensReader;
+import dev.docket.format.access.TokensReader;
 import dev.docket.model.BadInput;
 
 /** No error in a file of tokens repeats the token of the sample, wherever that has ended up. */

@@ -7,11 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.docket.api.EffectsBody;
 import dev.docket.api.GroupDecision;
 import dev.docket.api.JobStage;
 import dev.docket.api.Json;
 import dev.docket.api.LogPage;
+import dev.docket.api.console.EffectsBody;
 import dev.docket.format.NodeLists;
 import dev.docket.group.calls.DryRuns;
 import dev.docket.group.calls.LogFilter;

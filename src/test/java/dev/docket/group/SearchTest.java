@@ -3,9 +3,9 @@ package dev.docket.group;
 import static dev.docket.group.Site.body;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.docket.api.EndedJobsPage;
 import dev.docket.api.JobStage;
 import dev.docket.api.LogPage;
+import dev.docket.api.console.EndedJobsPage;
 import dev.docket.group.calls.LogFilter;
 import dev.docket.model.DeviceType;
 import dev.docket.model.Grant;

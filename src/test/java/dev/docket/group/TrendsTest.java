@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.docket.api.PastBody.Round;
-import dev.docket.api.PastBody.Rounds;
-import dev.docket.api.TrendsBody;
-import dev.docket.api.TrendsBody.Start;
-import dev.docket.api.TrendsBody.Starts;
-import dev.docket.api.TrendsBody.Team;
+import dev.docket.api.console.PastBody.Round;
+import dev.docket.api.console.PastBody.Rounds;
+import dev.docket.api.console.TrendsBody;
+import dev.docket.api.console.TrendsBody.Start;
+import dev.docket.api.console.TrendsBody.Starts;
+import dev.docket.api.console.TrendsBody.Team;
 import dev.docket.model.Dimension;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -3,7 +3,6 @@ package dev.docket.http;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.docket.http.resource.ResourceClasses;
 import dev.docket.model.Decision;
 import java.io.IOException;
 import java.util.List;

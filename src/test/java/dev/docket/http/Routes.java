@@ -50,23 +50,15 @@ final class Routes {
         return roles;
     }
 
-    static List<String> served() throws IOException {
-        try (Stream<Path> sources = Files.list(Path.of("src/main/java/dev/docket/http/resource"))) {
-            return sources.map(file -> file.getFileName().toString())
-                    .filter(name -> name.matches("\\w+\\.java"))
-                    .flatMap(name -> Stream.of(load(name.replace(".java", "")).getDeclaredMethods()))
-                    .flatMap(method -> Stream.of(method.getAnnotations())
-                            .map(annotation -> annotation.annotationType().getAnnotation(HttpMethod.class))
-                            .filter(Objects::nonNull)
-                            .map(verb ->
-                                    route(verb.value(), pathOf(method.getDeclaringClass()) + "/" + pathOf(method))))
-                    .toList();
-        }
-    }
-
-    private static Class<?> load(String name) {
-        return ReflectionSupport.tryToLoadClass("dev.docket.http.resource." + name)
-                .getOrThrow(IllegalStateException::new);
+    static List<String> served() {
+        return ReflectionSupport.streamAllClassesInPackage(
+                        "dev.docket.http", type -> true, name -> !name.matches(".*(IT|Test)(\\$.*)?"))
+                .flatMap(type -> Stream.of(type.getDeclaredMethods()))
+                .flatMap(method -> Stream.of(method.getAnnotations())
+                        .map(annotation -> annotation.annotationType().getAnnotation(HttpMethod.class))
+                        .filter(Objects::nonNull)
+                        .map(verb -> route(verb.value(), pathOf(method.getDeclaringClass()) + "/" + pathOf(method))))
+                .toList();
     }
 
     private static String pathOf(AnnotatedElement element) {

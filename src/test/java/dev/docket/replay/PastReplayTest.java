@@ -11,6 +11,8 @@ import dev.docket.Shipped;
 import dev.docket.Slow;
 import dev.docket.engine.RuleFiles;
 import dev.docket.model.BadRules;
+import dev.docket.replay.report.SummaryTable;
+import dev.docket.replay.summary.Summary;
 import dev.docket.schedule.Scheduler;
 import dev.docket.trace.Trace;
 import java.util.List;

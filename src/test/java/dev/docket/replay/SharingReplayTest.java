@@ -8,6 +8,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.docket.Shipped;
 import dev.docket.model.Placement;
+import dev.docket.replay.report.JobsCsv;
+import dev.docket.replay.report.SummaryTable;
+import dev.docket.replay.summary.Summary;
 import dev.docket.trace.Trace;
 import dev.docket.trace.reader.TraceReader;
 import dev.docket.trace.table.TraceFile;

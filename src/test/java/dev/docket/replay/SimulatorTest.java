@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.docket.Shipped;
 import dev.docket.engine.RuleFiles;
 import dev.docket.model.BadRules;
+import dev.docket.replay.summary.Summary;
 import dev.docket.schedule.Scheduler;
 import dev.docket.trace.Trace;
 import java.util.Map;

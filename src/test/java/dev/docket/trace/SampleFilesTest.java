@@ -15,8 +15,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.docket.api.Json;
-import dev.docket.replay.Summary;
-import dev.docket.replay.SummaryBody;
+import dev.docket.replay.report.SummaryBody;
+import dev.docket.replay.summary.Summary;
 import dev.docket.trace.reader.TraceReader;
 import dev.docket.trace.table.TraceFile;
 import java.time.Duration;

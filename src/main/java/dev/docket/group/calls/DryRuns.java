@@ -1,9 +1,9 @@
 package dev.docket.group.calls;
 
 import dev.docket.api.DecisionBody;
-import dev.docket.api.EffectsBody;
 import dev.docket.api.GroupDecision;
 import dev.docket.api.GroupJob;
+import dev.docket.api.console.EffectsBody;
 import dev.docket.document.Input;
 import dev.docket.format.GroupSettings;
 import dev.docket.format.NodeLists;

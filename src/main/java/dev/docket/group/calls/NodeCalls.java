@@ -1,8 +1,8 @@
 package dev.docket.group.calls;
 
-import dev.docket.api.EffectsBody;
 import dev.docket.api.GroupNode;
 import dev.docket.api.LeftOut;
+import dev.docket.api.console.EffectsBody;
 import dev.docket.format.NodeLists;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -1,6 +1,6 @@
 package dev.docket.group.calls;
 
-import dev.docket.api.EffectsBody;
+import dev.docket.api.console.EffectsBody;
 import dev.docket.document.Input;
 import dev.docket.format.GroupBodies;
 import dev.docket.format.NodeLists;

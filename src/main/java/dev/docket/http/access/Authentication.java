@@ -1,6 +1,6 @@
 package dev.docket.http.access;
 
-import dev.docket.format.Secret;
+import dev.docket.format.access.Secret;
 import dev.docket.model.Grant;
 import io.quarkus.runtime.StartupEvent;
 import io.quarkus.security.identity.IdentityProviderManager;

@@ -1,6 +1,6 @@
 package dev.docket.http.access;
 
-import dev.docket.format.Secret;
+import dev.docket.format.access.Secret;
 import dev.docket.http.intake.HttpProblem;
 import dev.docket.http.intake.ProblemType;
 import dev.docket.model.Grant;

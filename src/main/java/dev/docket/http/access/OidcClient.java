@@ -3,8 +3,8 @@ package dev.docket.http.access;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.docket.document.Input;
-import dev.docket.format.SignOnReader;
-import dev.docket.format.SignOnSettings;
+import dev.docket.format.access.SignOnReader;
+import dev.docket.format.access.SignOnSettings;
 import dev.docket.model.BadInput;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.docket.http.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.docket.format.SignOnSettings;
+import dev.docket.format.access.SignOnSettings;
 import io.quarkus.arc.Unremovable;
 import io.quarkus.oidc.OidcRequestContext;
 import io.quarkus.oidc.OidcTenantConfig;

@@ -2,7 +2,7 @@ package dev.docket.http.access;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.docket.format.SignOnSettings;
+import dev.docket.format.access.SignOnSettings;
 import dev.docket.model.Printable;
 import java.net.ConnectException;
 import java.net.URI;

@@ -3,7 +3,7 @@ package dev.docket.http.access;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.docket.api.Json;
-import dev.docket.format.SignOnSettings;
+import dev.docket.format.access.SignOnSettings;
 import dev.docket.http.intake.HttpProblem;
 import dev.docket.http.intake.ProblemType;
 import dev.docket.model.Printable;

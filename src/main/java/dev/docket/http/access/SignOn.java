@@ -2,8 +2,8 @@ package dev.docket.http.access;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.docket.api.Json;
-import dev.docket.format.ClaimMapping;
-import dev.docket.format.SignOnSettings;
+import dev.docket.format.access.ClaimMapping;
+import dev.docket.format.access.SignOnSettings;
 import dev.docket.http.intake.HttpProblem;
 import dev.docket.http.intake.ProblemType;
 import io.quarkus.oidc.OidcTenantConfig;

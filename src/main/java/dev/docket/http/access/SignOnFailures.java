@@ -1,7 +1,7 @@
 package dev.docket.http.access;
 
 import com.fasterxml.jackson.core.JacksonException;
-import dev.docket.format.SignOnSettings;
+import dev.docket.format.access.SignOnSettings;
 import dev.docket.http.intake.HttpProblem;
 import dev.docket.http.intake.ProblemType;
 import dev.docket.model.Printable;

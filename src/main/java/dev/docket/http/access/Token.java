@@ -3,7 +3,7 @@ package dev.docket.http.access;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.docket.document.Input;
-import dev.docket.format.Secret;
+import dev.docket.format.access.Secret;
 import dev.docket.model.BadInput;
 import java.nio.file.Path;
 import java.security.SecureRandom;

@@ -1,8 +1,8 @@
 package dev.docket.http.access;
 
 import dev.docket.document.Input;
-import dev.docket.format.Secret;
-import dev.docket.format.TokensReader;
+import dev.docket.format.access.Secret;
+import dev.docket.format.access.TokensReader;
 import dev.docket.live.daemon.FileWatcher;
 import dev.docket.live.daemon.Log;
 import dev.docket.model.BadInput;

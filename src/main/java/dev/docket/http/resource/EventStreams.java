@@ -6,6 +6,7 @@ import dev.docket.group.calls.GroupCalls;
 import dev.docket.group.calls.LogFilter;
 import dev.docket.http.intake.HttpProblem;
 import dev.docket.http.intake.ProblemType;
+import dev.docket.http.request.Audience;
 import dev.docket.store.JobSearch;
 import io.vertx.core.Context;
 import io.vertx.core.http.HttpHeaders;

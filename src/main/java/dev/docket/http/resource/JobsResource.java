@@ -1,6 +1,6 @@
 package dev.docket.http.resource;
 
-import static dev.docket.http.resource.GroupRequests.withBody;
+import static dev.docket.http.request.GroupRequests.withBody;
 
 import dev.docket.api.Doc;
 import dev.docket.api.GroupJob;
@@ -18,6 +18,9 @@ import dev.docket.http.intake.LostLineBreaks;
 import dev.docket.http.intake.ProblemType;
 import dev.docket.http.intake.RequestBody;
 import dev.docket.http.intake.TenantScoped;
+import dev.docket.http.request.GroupRequests;
+import dev.docket.http.request.Operation;
+import dev.docket.http.request.Query;
 import dev.docket.model.Grant;
 import io.smallrye.common.annotation.Blocking;
 import io.vertx.ext.web.RoutingContext;

@@ -2,6 +2,8 @@ package dev.docket.http.resource;
 
 import dev.docket.http.intake.HttpProblem;
 import dev.docket.http.intake.ProblemType;
+import dev.docket.http.request.Operation;
+import dev.docket.http.request.Query;
 import dev.docket.kube.KubeStatus;
 import dev.docket.kube.Spells;
 import io.vertx.ext.web.RoutingContext;

@@ -1,6 +1,6 @@
 package dev.docket.http.resource;
 
-import static dev.docket.http.resource.GroupRequests.createdOrOk;
+import static dev.docket.http.request.GroupRequests.createdOrOk;
 
 import dev.docket.api.GroupNode;
 import dev.docket.api.NodeBody;
@@ -8,6 +8,10 @@ import dev.docket.format.GroupBodies;
 import dev.docket.format.NodeLists;
 import dev.docket.group.calls.NodeCalls;
 import dev.docket.http.intake.TenantScoped;
+import dev.docket.http.request.Audience;
+import dev.docket.http.request.GroupRequests;
+import dev.docket.http.request.LargeBodies;
+import dev.docket.http.request.Operation;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;

@@ -12,6 +12,7 @@ import dev.docket.http.intake.LostLineBreaks;
 import dev.docket.http.intake.ProblemType;
 import dev.docket.http.intake.RequestBody;
 import dev.docket.http.intake.TenantScoped;
+import dev.docket.http.request.Operation;
 import dev.docket.live.LiveRules;
 import dev.docket.live.ShadowRules;
 import dev.docket.live.gate.RoundRequest;

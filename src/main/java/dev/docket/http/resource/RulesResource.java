@@ -8,6 +8,8 @@ import dev.docket.http.intake.HttpProblem;
 import dev.docket.http.intake.ProblemType;
 import dev.docket.http.intake.RequestBody;
 import dev.docket.http.intake.TenantScoped;
+import dev.docket.http.request.Operation;
+import dev.docket.http.request.Query;
 import dev.docket.live.LiveRules;
 import dev.docket.live.RulesStatus;
 import dev.docket.live.ShadowRules;

@@ -1,10 +1,13 @@
 package dev.docket.http.resource;
 
-import static dev.docket.http.resource.GroupRequests.createdOrOk;
+import static dev.docket.http.request.GroupRequests.createdOrOk;
 
 import dev.docket.api.Doc;
 import dev.docket.api.GroupBody;
 import dev.docket.group.calls.SettingsCalls;
+import dev.docket.http.request.GroupRequests;
+import dev.docket.http.request.Operation;
+import dev.docket.http.request.Query;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;
@@ -23,7 +26,7 @@ public class SettingsResource {
             @Doc(value = "Remove the group though it has jobs.", schema = "default: false")
             boolean force) {}
 
-    record ChangeQuery(
+    public record ChangeQuery(
             @Doc("The `policyHash` that the group must still have, or `none` if the group must be new.") @Nullable String ifPolicy) {}
 
     private static final String CONFLICT =

@@ -6,15 +6,20 @@ import dev.docket.api.ExplanationBody;
 import dev.docket.api.GroupBody;
 import dev.docket.api.HistoryPage;
 import dev.docket.api.LeftOut;
-import dev.docket.api.OverviewBody;
 import dev.docket.api.QuotaUseBody;
 import dev.docket.api.SnapshotBody;
+import dev.docket.api.console.OverviewBody;
 import dev.docket.document.Durations;
 import dev.docket.group.StoredHistory;
 import dev.docket.group.StoredHistory.Moment;
 import dev.docket.http.intake.HttpProblem;
 import dev.docket.http.intake.ProblemType;
 import dev.docket.http.intake.TenantScoped;
+import dev.docket.http.request.Audience;
+import dev.docket.http.request.GroupCopies;
+import dev.docket.http.request.GroupRequests;
+import dev.docket.http.request.Operation;
+import dev.docket.http.request.Query;
 import dev.docket.live.LiveRules;
 import dev.docket.model.Printable;
 import dev.docket.model.Snapshot;
@@ -38,15 +43,15 @@ import org.jspecify.annotations.Nullable;
 public class WhatIfResource {
     private static final String GONE = "410 The history does not go back that far.";
 
-    record When(
+    public record When(
             @Doc("The round that logged this entry, as it found the group.") @Nullable Long seq,
 
             @Doc("The group at this time. Default, without either: now.") @Nullable Instant at) {
-        boolean isNow() {
+        public boolean isNow() {
             return seq == null && at == null;
         }
 
-        Moment in(StoredHistory history) {
+        public Moment in(StoredHistory history) {
             if (seq != null && at != null) {
                 throw Query.bad("Give either seq or at, not both");
             }

@@ -2,7 +2,7 @@ package dev.docket.replay.gate;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.docket.replay.JobResult;
-import dev.docket.replay.Spread;
+import dev.docket.replay.summary.Spread;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;

@@ -1,8 +1,8 @@
 package dev.docket.replay.gate;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.docket.replay.Grouping;
 import dev.docket.replay.Replay;
+import dev.docket.replay.summary.Grouping;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

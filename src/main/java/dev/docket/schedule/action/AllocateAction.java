@@ -2,7 +2,7 @@ package dev.docket.schedule.action;
 
 import dev.docket.schedule.placement.Assignment;
 import dev.docket.schedule.placement.Placer;
-import dev.docket.schedule.placement.Plan;
+import dev.docket.schedule.placement.plan.Plan;
 import dev.docket.schedule.quota.Headroom;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

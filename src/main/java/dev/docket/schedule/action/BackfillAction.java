@@ -4,7 +4,7 @@ import dev.docket.inquiry.ByJobClass;
 import dev.docket.kernel.ReservationPreview;
 import dev.docket.schedule.placement.Assignment;
 import dev.docket.schedule.placement.Placer;
-import dev.docket.schedule.placement.Plan;
+import dev.docket.schedule.placement.plan.Plan;
 import dev.docket.schedule.queue.Holds;
 import dev.docket.state.JobState;
 import dev.docket.state.QuotaAccount;

@@ -13,7 +13,7 @@ import dev.docket.model.Placement;
 import dev.docket.model.Reason;
 import dev.docket.schedule.diagnose.Wording;
 import dev.docket.schedule.placement.Choice;
-import dev.docket.schedule.placement.ReplicaShape;
+import dev.docket.schedule.placement.plan.ReplicaShape;
 import dev.docket.schedule.preempt.Move;
 import dev.docket.schedule.preempt.PendingEvictions;
 import dev.docket.schedule.queue.QueuedJob;

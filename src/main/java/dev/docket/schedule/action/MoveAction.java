@@ -1,7 +1,7 @@
 package dev.docket.schedule.action;
 
 import dev.docket.schedule.diagnose.Diagnosis;
-import dev.docket.schedule.placement.Plan;
+import dev.docket.schedule.placement.plan.Plan;
 import dev.docket.schedule.preempt.MoveSearch;
 import dev.docket.schedule.preempt.Preemption;
 import java.util.List;

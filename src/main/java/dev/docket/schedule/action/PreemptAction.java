@@ -2,7 +2,7 @@ package dev.docket.schedule.action;
 
 import dev.docket.kernel.Victim;
 import dev.docket.schedule.placement.Assignment;
-import dev.docket.schedule.placement.Plan;
+import dev.docket.schedule.placement.plan.Plan;
 import dev.docket.schedule.preempt.Preemption;
 import dev.docket.schedule.preempt.PreferredVictims;
 import dev.docket.schedule.quota.Headroom;

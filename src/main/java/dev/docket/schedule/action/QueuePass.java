@@ -7,7 +7,7 @@ import dev.docket.inquiry.Ranking;
 import dev.docket.inquiry.Ruling;
 import dev.docket.model.RuleFault;
 import dev.docket.schedule.diagnose.Diagnosis;
-import dev.docket.schedule.placement.Plan;
+import dev.docket.schedule.placement.plan.Plan;
 import dev.docket.schedule.queue.Holds;
 import dev.docket.schedule.queue.JobQueue;
 import dev.docket.schedule.queue.Prospects;

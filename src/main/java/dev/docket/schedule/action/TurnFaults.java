@@ -8,7 +8,7 @@ import dev.docket.inquiry.VerdictCache;
 import dev.docket.kernel.Victim;
 import dev.docket.model.RuleFault;
 import dev.docket.schedule.diagnose.Diagnosis;
-import dev.docket.schedule.placement.Plan;
+import dev.docket.schedule.placement.plan.Plan;
 import dev.docket.schedule.queue.Holds;
 import dev.docket.schedule.queue.QueuedJob;
 import dev.docket.state.ClusterState;

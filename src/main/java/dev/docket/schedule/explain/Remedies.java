@@ -14,7 +14,7 @@ import dev.docket.model.Toleration;
 import dev.docket.model.Topology;
 import dev.docket.schedule.action.SchedulingContext;
 import dev.docket.schedule.diagnose.Figures;
-import dev.docket.schedule.placement.Plan;
+import dev.docket.schedule.placement.plan.Plan;
 import dev.docket.schedule.preempt.VictimSearch;
 import dev.docket.schedule.queue.Prospects;
 import dev.docket.schedule.queue.QueueAdmission;

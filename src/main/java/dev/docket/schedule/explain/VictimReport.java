@@ -10,7 +10,7 @@ import dev.docket.schedule.action.JobTurn;
 import dev.docket.schedule.action.Proposal;
 import dev.docket.schedule.action.SchedulingContext;
 import dev.docket.schedule.diagnose.Figures;
-import dev.docket.schedule.placement.Plan;
+import dev.docket.schedule.placement.plan.Plan;
 import dev.docket.schedule.preempt.Lenders;
 import dev.docket.schedule.preempt.Preemption;
 import dev.docket.schedule.preempt.VictimPermits;

@@ -2,6 +2,8 @@ package dev.docket.schedule.placement;
 
 import dev.docket.kernel.Term;
 import dev.docket.kernel.Transaction;
+import dev.docket.schedule.placement.plan.Plan;
+import dev.docket.schedule.placement.plan.ReplicaShape;
 import dev.docket.state.JobState;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.docket.schedule.placement;
 
 import dev.docket.kernel.Transaction;
+import dev.docket.schedule.placement.plan.Plan;
 import dev.docket.state.JobState;
 import java.util.HashMap;
 import java.util.List;

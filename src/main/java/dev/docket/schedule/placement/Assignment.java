@@ -3,6 +3,7 @@ package dev.docket.schedule.placement;
 import dev.docket.inquiry.Ranking;
 import dev.docket.kernel.Booking;
 import dev.docket.model.RuleFault;
+import dev.docket.schedule.placement.plan.Plan;
 import dev.docket.state.JobState;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -7,6 +7,7 @@ import dev.docket.kernel.Booking;
 import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Rank;
 import dev.docket.model.Placement;
+import dev.docket.schedule.placement.plan.ReplicaShape;
 import dev.docket.state.JobState;
 import java.util.Comparator;
 

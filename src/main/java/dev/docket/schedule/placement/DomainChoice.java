@@ -7,6 +7,7 @@ import dev.docket.kernel.Rank;
 import dev.docket.kernel.ResourceRequest;
 import dev.docket.kernel.Transaction;
 import dev.docket.model.Resources;
+import dev.docket.schedule.placement.plan.Plan;
 import dev.docket.state.JobState;
 import java.util.ArrayList;
 import java.util.Collections;

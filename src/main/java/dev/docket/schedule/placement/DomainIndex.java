@@ -2,10 +2,12 @@ package dev.docket.schedule.placement;
 
 import dev.docket.kernel.Ledger;
 import dev.docket.kernel.NodeState;
-import dev.docket.state.Inventory;
+import dev.docket.schedule.placement.plan.Plan;
+import dev.docket.schedule.placement.plan.ReplicaShape;
 import dev.docket.state.JobState;
-import dev.docket.state.NetworkDomain;
-import dev.docket.state.NodePool;
+import dev.docket.state.node.Inventory;
+import dev.docket.state.node.NetworkDomain;
+import dev.docket.state.node.NodePool;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

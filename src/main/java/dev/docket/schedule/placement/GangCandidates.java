@@ -3,6 +3,8 @@ package dev.docket.schedule.placement;
 import dev.docket.kernel.FitCheck;
 import dev.docket.kernel.NodeState;
 import dev.docket.kernel.ResourceRequest;
+import dev.docket.schedule.placement.plan.Plan;
+import dev.docket.schedule.placement.plan.ReplicaShape;
 import dev.docket.state.JobState;
 import java.util.ArrayList;
 import java.util.Comparator;

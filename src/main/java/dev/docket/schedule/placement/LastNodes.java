@@ -2,8 +2,10 @@ package dev.docket.schedule.placement;
 
 import dev.docket.inquiry.OnLastNode;
 import dev.docket.kernel.NodeState;
-import dev.docket.state.Inventory;
+import dev.docket.schedule.placement.plan.Plan;
+import dev.docket.schedule.placement.plan.ReplicaShape;
 import dev.docket.state.JobState;
+import dev.docket.state.node.Inventory;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;

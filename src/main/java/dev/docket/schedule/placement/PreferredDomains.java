@@ -1,6 +1,8 @@
 package dev.docket.schedule.placement;
 
 import dev.docket.kernel.Victim;
+import dev.docket.schedule.placement.plan.Network;
+import dev.docket.schedule.placement.plan.Plan;
 import dev.docket.state.JobState;
 import java.util.ArrayList;
 import java.util.List;

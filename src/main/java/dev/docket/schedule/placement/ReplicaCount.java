@@ -4,6 +4,7 @@ import dev.docket.kernel.FitCheck;
 import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Transaction;
 import dev.docket.kernel.Victim;
+import dev.docket.schedule.placement.plan.Plan;
 import dev.docket.state.JobState;
 import java.util.ArrayList;
 import java.util.HashMap;

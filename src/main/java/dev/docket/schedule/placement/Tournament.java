@@ -4,7 +4,7 @@ import dev.docket.inquiry.Ranking;
 import dev.docket.kernel.Ledger;
 import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Rank;
-import dev.docket.state.NodePool;
+import dev.docket.state.node.NodePool;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Function;

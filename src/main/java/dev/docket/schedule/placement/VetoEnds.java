@@ -1,6 +1,7 @@
 package dev.docket.schedule.placement;
 
 import dev.docket.inquiry.TimedVeto;
+import dev.docket.schedule.placement.plan.Plan;
 import dev.docket.state.JobState;
 import java.time.Instant;
 import java.util.Comparator;

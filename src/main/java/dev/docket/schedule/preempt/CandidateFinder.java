@@ -3,7 +3,7 @@ package dev.docket.schedule.preempt;
 import dev.docket.inquiry.VerdictCache;
 import dev.docket.kernel.Victim;
 import dev.docket.schedule.placement.Placer;
-import dev.docket.schedule.placement.ReplicaShape;
+import dev.docket.schedule.placement.plan.ReplicaShape;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

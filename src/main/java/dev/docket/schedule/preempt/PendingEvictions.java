@@ -15,7 +15,7 @@ import dev.docket.model.Reason;
 import dev.docket.schedule.diagnose.Wording;
 import dev.docket.schedule.placement.Assignment;
 import dev.docket.schedule.placement.Placer;
-import dev.docket.schedule.placement.Plan;
+import dev.docket.schedule.placement.plan.Plan;
 import dev.docket.schedule.queue.JobQueue;
 import dev.docket.schedule.queue.QueuedJob;
 import dev.docket.state.ClusterState;

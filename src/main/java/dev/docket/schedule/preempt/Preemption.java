@@ -2,7 +2,7 @@ package dev.docket.schedule.preempt;
 
 import dev.docket.inquiry.EvaluationContext;
 import dev.docket.kernel.Victim;
-import dev.docket.schedule.placement.Plan;
+import dev.docket.schedule.placement.plan.Plan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -5,7 +5,7 @@ import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Victim;
 import dev.docket.schedule.placement.Choice;
 import dev.docket.schedule.placement.OptionRanker;
-import dev.docket.schedule.placement.ReplicaShape;
+import dev.docket.schedule.placement.plan.ReplicaShape;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;

@@ -2,9 +2,9 @@ package dev.docket.schedule.preempt;
 
 import dev.docket.kernel.Booking;
 import dev.docket.kernel.Victim;
-import dev.docket.schedule.placement.Network;
 import dev.docket.schedule.placement.Placer;
-import dev.docket.schedule.placement.Plan;
+import dev.docket.schedule.placement.plan.Network;
+import dev.docket.schedule.placement.plan.Plan;
 import dev.docket.schedule.quota.Headroom;
 import dev.docket.state.JobState;
 import dev.docket.state.QuotaAccount;

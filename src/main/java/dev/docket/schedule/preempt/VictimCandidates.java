@@ -6,7 +6,7 @@ import dev.docket.kernel.Booking;
 import dev.docket.kernel.Ledger;
 import dev.docket.kernel.NodeState;
 import dev.docket.kernel.Victim;
-import dev.docket.schedule.placement.Plan;
+import dev.docket.schedule.placement.plan.Plan;
 import dev.docket.state.ClusterState;
 import dev.docket.state.JobState;
 import dev.docket.state.QuotaAccount;

@@ -6,7 +6,7 @@ import dev.docket.inquiry.CitedReason;
 import dev.docket.inquiry.EvaluationContext;
 import dev.docket.inquiry.VerdictCache;
 import dev.docket.model.Instants;
-import dev.docket.schedule.placement.Plan;
+import dev.docket.schedule.placement.plan.Plan;
 import dev.docket.state.ClusterState;
 import dev.docket.state.QuotaAccount;
 import dev.docket.state.RoundTime;

@@ -7,7 +7,7 @@ import dev.docket.model.DeviceType;
 import dev.docket.model.JobSpec;
 import dev.docket.model.PastUse;
 import dev.docket.model.Resources;
-import dev.docket.schedule.placement.ReplicaNeed;
+import dev.docket.schedule.placement.plan.ReplicaNeed;
 import dev.docket.state.ClusterState;
 import dev.docket.state.JobState;
 import dev.docket.state.PastUsage;

@@ -2,7 +2,7 @@ package dev.docket.http.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.docket.format.Secret;
+import dev.docket.format.access.Secret;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
