@@ -16,12 +16,12 @@ const FIRST_OF_A_TYPE = 600;
 const FIRST_FAULTS = 6;
 
 /** Such as "A100 + T4", and empty without devices. @param {Machine} node */
-export function typesOf(node) {
+function typesOf(node) {
   return [...new Set(entriesOf(node).map(({ type }) => type))].join(" + ");
 }
 
 /** `reserved` counts the devices that no job holds, and that are kept for a job or by a reservation. @param {Machine[]} nodes */
-export function deviceTotals(nodes) {
+function deviceTotals(nodes) {
   const totals = { all: 0, used: 0, unhealthy: 0, reserved: 0 };
   for (const node of nodes) {
     for (const { ids, unhealthy } of entriesOf(node)) {

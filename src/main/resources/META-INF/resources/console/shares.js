@@ -12,7 +12,8 @@ import { amountsOf, meanOf, rounded } from "./series.js";
 
 /** @param {Trends} trends @param {Frame} frame */
 export function teamPlots(trends, frame) {
-  const { teams, moreTeams } = trends;
+  const { moreTeams } = trends;
+  const teams = [...trends.teams].sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
   if (teams.length === 0) {
     return empty("No team has used any in this span.");
   }

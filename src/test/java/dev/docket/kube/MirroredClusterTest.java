@@ -14,8 +14,10 @@ import dev.docket.api.GroupJob;
 import dev.docket.api.JobStage;
 import dev.docket.api.Json;
 import dev.docket.api.SnapshotBody;
+import dev.docket.api.TrendsBody;
 import dev.docket.format.GroupSettings;
 import dev.docket.format.SnapshotReader;
+import dev.docket.group.GroupTrends;
 import dev.docket.group.Groups;
 import dev.docket.group.Mirror;
 import dev.docket.group.StoredHistory;
@@ -110,6 +112,13 @@ class MirroredClusterTest extends LivingCluster {
         Replay replay = Replay.of(
                 trace, new Variant("live", scheduler, decided.policy(), List.of()), Duration.ZERO, done -> {});
         assertThat(Json.text(SummaryBody.of(new Summary(replay)))).contains("\"preemptions\":1");
+
+        var day = new GroupTrends.Request(Duration.ofDays(1), null, null, null);
+        TrendsBody trends = new GroupTrends().of(history, day, scheduler);
+        assertThat(trends.allocation().total()).containsOnly(4.0);
+        assertThat(trends.allocation().held()).startsWith(0.0).contains(4.0);
+        assertThat(trends.waits().allStarts().count()).isEqualTo(2);
+        assertThat(trends.waits().mostWaiting()).contains(1.0);
     }
 
     @Test
