@@ -225,7 +225,7 @@
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>uplot</artifactId>
-      <!-- console/uplot.js and console/trends.css name it too. -->
+      <!-- console/uplot.js and console/trends/trends.css name it too. -->
       <version>1.6.30</version>
       <optional>true</optional>
     </dependency>

@@ -1,21 +1,21 @@
 // The frame of the console. It asks the server once a second what is new, while its tab can be seen.
 
-import { address, groupAddress, showPanel } from "./address.js";
-import { ask, changes } from "./api.js";
-import { fetched } from "./fetched.js";
-import { ClusterPage } from "./group.js";
-import { groupFrame } from "./group-frame.js";
-import { jobsPage } from "./jobs.js";
-import { panel } from "./panel.js";
-import { badge, code, empty, notice } from "./parts.js";
+import { address, groupAddress, showPanel } from "./common/address.js";
+import { ask, changes } from "./common/api.js";
+import { fetched } from "./common/fetched.js";
+import { ClusterPage } from "./group/group.js";
+import { groupFrame } from "./group/group-frame.js";
+import { jobsPage } from "./jobs/jobs.js";
+import { panel } from "./common/panel.js";
+import { badge, code, empty, notice } from "./common/parts.js";
 import { Component, h, render } from "./preact.js";
-import { rulesPage } from "./rules.js";
-import { newGroupPage, setupPage } from "./setup.js";
-import { ruleSource } from "./source.js";
-import { StalenessBanner } from "./staleness.js";
-import { callerLink, signIn, standing, tokenForm, withCaller } from "./token.js";
-import { trendsPage } from "./trends.js";
-import { WhatIf } from "./what-if.js";
+import { rulesPage } from "./rules/rules.js";
+import { newGroupPage, setupPage } from "./setup/setup.js";
+import { ruleSource } from "./rules/source.js";
+import { StalenessBanner } from "./common/staleness.js";
+import { callerLink, signIn, standing, tokenForm, withCaller } from "./access/token.js";
+import { trendsPage } from "./trends/trends.js";
+import { WhatIf } from "./what-if/what-if.js";
 
 const TICK_MS = 1000;
 

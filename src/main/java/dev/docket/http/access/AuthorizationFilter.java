@@ -28,8 +28,9 @@ import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 class AuthorizationFilter {
     private static final int BETWEEN_AUTHENTICATION_AND_INTAKE = -50;
     /** The console's own files hold no data. */
-    private static final Pattern PUBLIC = Pattern.compile("/q/(health(/[a-z]*)?|openapi(\\.json|\\.ya?ml)?)"
-            + "|/(index\\.html)?|/console/(demo/)?[a-z-]+\\.(js|css|svg|yaml)|/webjars/(preact|uplot)/[\\w./]+");
+    private static final Pattern PUBLIC = Pattern.compile(
+            "/q/(health(/[a-z]*)?|openapi(\\.json|\\.ya?ml)?)"
+                    + "|/(index\\.html)?|/console/(?!data/)([a-z-]+/)?[a-z-]+\\.(js|css|svg|yaml)|/webjars/(preact|uplot)/[\\w./]+");
 
     private static final Pattern MATRIX_PARAMETERS = Pattern.compile(";[^/]*");
 

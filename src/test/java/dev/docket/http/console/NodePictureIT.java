@@ -72,7 +72,7 @@ class NodePictureIT extends InChromium {
     void longNamesKeepThePartThatDiffers() {
         Object labels = tab.page.evaluate("""
                 async () => {
-                  const { shortener } = await import("./console/names.js");
+                  const { shortener } = await import("./console/nodes/names.js");
                   return [
                     ["gke-prod-a100-pool-7f3a-0012", "gke-prod-a100-pool-7f3a-0013", "gke-prod-a100-pool-c91e-0012"],
                     ["ip-10-0-7-21.eu-west-1.compute.internal", "ip-10-0-7-22.eu-west-1.compute.internal"],
