@@ -29,7 +29,7 @@ public final class Figures {
         return minutes < 1_440 ? pair(minutes, 60, "h", "m") : pair(Math.round(millis / HOUR), 24, "d", "h");
     }
 
-    static String span(long millis) {
+    public static String span(long millis) {
         return span((double) millis);
     }
 

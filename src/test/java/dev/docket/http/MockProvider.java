@@ -65,7 +65,7 @@ public final class MockProvider implements AutoCloseable {
 
     private MockProvider(HttpServer server) throws IOException {
         this.server = server;
-        server.bind(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/realm/", this::answer);
         server.start();
     }

@@ -14,7 +14,7 @@ import dev.docket.api.GroupJob;
 import dev.docket.api.JobStage;
 import dev.docket.api.Json;
 import dev.docket.api.SnapshotBody;
-import dev.docket.api.TrendsBody;
+import dev.docket.api.console.TrendsBody;
 import dev.docket.format.GroupSettings;
 import dev.docket.format.SnapshotReader;
 import dev.docket.group.GroupTrends;

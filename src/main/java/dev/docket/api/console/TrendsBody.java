@@ -23,7 +23,7 @@ public record TrendsBody(
         Waits waits,
         List<Team> teams,
         int moreTeams) {
-    private static final String SERIES = "items: {type: [number, 'null']}";
+    static final String SERIES = "items: {type: [number, 'null']}";
 
     /** Why the series begin when they do. */
     public enum Start {

@@ -1,7 +1,6 @@
 package dev.docket.history.trends;
 
 import dev.docket.api.console.TrendsBody;
-import dev.docket.history.trends.Activity.Key;
 import dev.docket.history.trends.Activity.Measure;
 import dev.docket.history.trends.Activity.Stretch;
 import dev.docket.model.Dimension;
@@ -41,7 +40,9 @@ final class TeamTrends {
         this.intervals = intervals;
         this.resource = resource;
         this.usable = usable;
-        eachTenant(new Key(Measure.WAITING, null, null), tenant -> (from, to, jobs) -> use.putIfAbsent(tenant, 0.0));
+        eachTenant(
+                new Activity.Key(Measure.WAITING, null, null),
+                tenant -> (from, to, jobs) -> use.putIfAbsent(tenant, 0.0));
         eachTenant(
                 held(null),
                 tenant -> (from, to, amount) -> use.merge(tenant, amount * (double) (to - from), Double::sum));
@@ -182,9 +183,9 @@ final class TeamTrends {
     }
 
     /** Goes through every tenant's part of what the key measures for the whole group. */
-    private void eachTenant(Key whole, Function<String, Steps.Piece> pieces) {
+    private void eachTenant(Activity.Key whole, Function<String, Steps.Piece> pieces) {
         for (Stretch stretch : stretches) {
-            for (Key key : stretch.activity().steps.keySet()) {
+            for (Activity.Key key : stretch.activity().steps.keySet()) {
                 if (key.tenant() != null
                         && key.measure() == whole.measure()
                         && Objects.equals(key.dimension(), whole.dimension())) {
@@ -194,8 +195,8 @@ final class TeamTrends {
         }
     }
 
-    private Key held(@Nullable String tenant) {
-        return new Key(Measure.HELD, resource, tenant);
+    private Activity.Key held(@Nullable String tenant) {
+        return new Activity.Key(Measure.HELD, resource, tenant);
     }
 
     private Tree last() {

@@ -1,7 +1,6 @@
 package dev.docket.history.trends;
 
 import dev.docket.api.console.TrendsBody;
-import dev.docket.history.trends.Activity.Key;
 import dev.docket.history.trends.Activity.Measure;
 import dev.docket.history.trends.Activity.Stretch;
 import dev.docket.model.Dimension;
@@ -54,7 +53,7 @@ public final class Trends {
                 new TrendsBody.Allocation(
                         amounts(capacity(Measure.TOTAL, resource), resource),
                         amounts(usable, resource),
-                        amounts(mean(new Key(Measure.HELD, resource, tenant)), resource)),
+                        amounts(mean(new Activity.Key(Measure.HELD, resource, tenant)), resource)),
                 waits(),
                 shown,
                 names.size() - shown.size());
@@ -77,20 +76,20 @@ public final class Trends {
 
     /** Not a number while some node states no limit. */
     private double[] capacity(Measure measure, Dimension resource) {
-        double[] stated = mean(new Key(measure, resource, null));
-        double[] unlimited = mean(new Key(Measure.UNLIMITED, resource, null));
+        double[] stated = mean(new Activity.Key(measure, resource, null));
+        double[] unlimited = mean(new Activity.Key(Measure.UNLIMITED, resource, null));
         Arrays.setAll(stated, i -> unlimited[i] > 0 ? Double.NaN : stated[i]);
         return stated;
     }
 
     private TrendsBody.Waits waits() {
-        var waiting = new Key(Measure.WAITING, null, tenant);
+        var waiting = new Activity.Key(Measure.WAITING, null, tenant);
         double[] mean = mean(waiting);
         double[] most = new double[intervals.count];
         each(waiting, intervals.splitting((i, from, to, jobs) -> most[i] = Math.max(most[i], jobs)));
         double[] longest = new double[intervals.count];
         each(
-                new Key(Measure.QUEUED_SINCE, null, tenant),
+                new Activity.Key(Measure.QUEUED_SINCE, null, tenant),
                 intervals.splitting((i, from, to, since) -> longest[i] = Math.max(longest[i], (double) to - since)));
         List<Activity.Start> starts = stretches.stream()
                 .flatMap(stretch -> stretch.activity().starts.stream()
@@ -127,13 +126,13 @@ public final class Trends {
         return intervals.series(i -> resource.inWholeUnits(values[i]));
     }
 
-    private double[] mean(Key key) {
+    private double[] mean(Activity.Key key) {
         double[] means = new double[intervals.count];
         each(key, intervals.averagingInto(means));
         return means;
     }
 
-    private void each(Key key, Steps.Piece piece) {
+    private void each(Activity.Key key, Steps.Piece piece) {
         stretches.forEach(stretch -> stretch.each(key, piece));
     }
 }

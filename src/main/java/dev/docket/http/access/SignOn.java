@@ -79,6 +79,7 @@ class SignOn {
     }
 
     /** The provider's page to which to send the browser. This sets the cookie that holds the state, nonce and PKCE verifier. */
+    @SuppressWarnings("CollectionUndefinedEquality") // Quarkus files the header under this very constant.
     Uni<String> signInPage(RoutingContext request) {
         OidcTenants.choose(request, tenants.console());
         // Quarkus would take a request that comes from the provider's page for a redirect that has lost its cookie.
