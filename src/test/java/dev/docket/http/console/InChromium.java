@@ -65,9 +65,7 @@ abstract class InChromium {
                 "--demo",
                 "--tokens=" + tokens,
                 "--data=" + root.resolve("data"),
-                "--add-rules=" + write("live", "job.id", 1),
-                "--shadow-add-rules=" + write("shadow", "job.id", 9));
-        server.await(() -> server.log().contains("Shadowing with"));
+                "--add-rules=" + rulesWithATripwire());
         playwright = Tab.playwright();
         browser = Tab.chromium(playwright);
     }
@@ -107,14 +105,13 @@ abstract class InChromium {
         return response;
     }
 
-    static Path write(String folder, String field, int priority) throws IOException {
-        Path made = Files.createDirectories(root.resolve(folder));
-        Files.writeString(made.resolve("team.drl"), """
+    private static Path rulesWithATripwire() throws IOException {
+        Path made = Files.createDirectories(root.resolve("rules"));
+        Files.writeString(made.resolve("tripwire.drl"), """
                 package docket;
                 import dev.docket.facts.*;
-                rule "Team" when $p : Priority( %s == "vip" ) then $p.propose(1, %d, "team"); end
                 rule "Trips" when Layout( node.name == "tripwire" ) then throw new IllegalStateException("tripped"); end
-                """.formatted(field, priority));
+                """);
         return made;
     }
 }
