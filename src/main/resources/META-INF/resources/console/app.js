@@ -1,19 +1,19 @@
 // The frame of the console. It asks the server once a second what is new, while its tab can be seen.
 
+import { callerLink, signIn, standing, tokenForm, withCaller } from "./access/token.js";
 import { address, groupAddress, showPanel } from "./common/address.js";
 import { ask, changes } from "./common/api.js";
 import { fetched } from "./common/fetched.js";
+import { panel } from "./common/panel.js";
+import { badge, code, empty, notice } from "./common/parts.js";
+import { StalenessBanner } from "./common/staleness.js";
 import { ClusterPage } from "./group/group.js";
 import { groupFrame } from "./group/group-frame.js";
 import { jobsPage } from "./jobs/jobs.js";
-import { panel } from "./common/panel.js";
-import { badge, code, empty, notice } from "./common/parts.js";
 import { Component, h, render } from "./preact.js";
 import { rulesPage } from "./rules/rules.js";
-import { newGroupPage, setupPage } from "./setup/setup.js";
 import { ruleSource } from "./rules/source.js";
-import { StalenessBanner } from "./common/staleness.js";
-import { callerLink, signIn, standing, tokenForm, withCaller } from "./access/token.js";
+import { newGroupPage, setupPage } from "./setup/setup.js";
 import { trendsPage } from "./trends/trends.js";
 import { WhatIf } from "./what-if/what-if.js";
 

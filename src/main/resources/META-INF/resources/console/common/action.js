@@ -1,7 +1,7 @@
+import { tokenForm } from "../access/token.js";
+import { Component, h } from "../preact.js";
 import { Problem } from "./api.js";
 import { notice } from "./parts.js";
-import { Component, h } from "../preact.js";
-import { tokenForm } from "../access/token.js";
 
 /** @typedef {{label: string, style?: string, run: () => Promise<View | Outcome>}} Action it gives what to show once it is done */
 

@@ -1,8 +1,8 @@
 // Decisions, wherever they are shown.
 
+import { h } from "../preact.js";
 import { jobLink, ruleLink } from "./address.js";
 import { firstOf, row, table, time } from "./parts.js";
-import { h } from "../preact.js";
 
 /** @typedef {"good" | "warn" | "bad"} Tone */
 

@@ -1,7 +1,7 @@
 // A text box with numbered lines, which marks the lines that have errors and lists those errors below it.
 
-import { button, firstOf } from "./parts.js";
 import { Component, h } from "../preact.js";
+import { button, firstOf } from "./parts.js";
 
 /** These two are the same as in editor.css. */
 const LINE_PX = 18;

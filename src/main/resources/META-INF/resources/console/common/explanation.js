@@ -1,10 +1,10 @@
 // Why a job fares as it does.
 
+import { quotas } from "../group/quotas.js";
+import { h } from "../preact.js";
 import { jobLink, ruleLink } from "./address.js";
 import { actionBadge, priority, ruleList, scaleOf, tonedBadge, where, whereOrWhy } from "./decision.js";
 import { badge, counted, firstOf, grouped, number, row, table } from "./parts.js";
-import { h } from "../preact.js";
-import { quotas } from "../group/quotas.js";
 
 const VERDICTS = ["evicted", "shrunk", "moved", "spared", "protected", "elsewhere"];
 

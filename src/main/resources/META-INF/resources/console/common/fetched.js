@@ -1,6 +1,6 @@
+import { Component, h } from "../preact.js";
 import { callers, Problem } from "./api.js";
 import { notice } from "./parts.js";
-import { Component, h } from "../preact.js";
 import { reportStaleness } from "./staleness.js";
 
 const RETRY_MS = 1000;

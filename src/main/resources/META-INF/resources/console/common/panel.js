@@ -1,6 +1,6 @@
+import { Component, h } from "../preact.js";
 import { address, showPanel } from "./address.js";
 import { button } from "./parts.js";
-import { Component, h } from "../preact.js";
 import { StalenessBanner } from "./staleness.js";
 
 /** A dialog over the page, so the browser keeps focus in it, closes it on Escape, and gives the focus back. @param {string} title @param {View} content */

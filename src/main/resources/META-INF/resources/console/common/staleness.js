@@ -1,7 +1,7 @@
 // The warning that the page may be out of date. It stays in view wherever the page is scrolled to, and above an open panel.
 
-import { notice, time } from "./parts.js";
 import { Component, h } from "../preact.js";
+import { notice, time } from "./parts.js";
 
 /** @typedef {{why: string, asOf: Date | undefined}} Staleness `asOf` is when the part was last known to be right */
 

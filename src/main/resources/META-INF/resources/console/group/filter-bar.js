@@ -1,10 +1,10 @@
 // The controls that put filters into the address.
 
 import { showPanel, viewAddress } from "../common/address.js";
-import { currentFilter, STATES } from "./filter.js";
 import { liveJobs } from "../jobs/live-jobs.js";
 import { entriesOf } from "../nodes/nodes.js";
 import { Component, h } from "../preact.js";
+import { currentFilter, STATES } from "./filter.js";
 
 /** @typedef {Event & {currentTarget: HTMLInputElement}} Typing */
 /** @typedef {keyof typeof NAMED} NamedKey */

@@ -1,17 +1,17 @@
 // What the pages of a resource group share: its overview, its warnings and its panels.
 
+import { withCaller } from "../access/token.js";
 import { address } from "../common/address.js";
 import { ask, path } from "../common/api.js";
 import { fetched } from "../common/fetched.js";
-import { jobDetails } from "../jobs/job.js";
-import { kubernetes, pastExplanation } from "./kubernetes.js";
-import { nodeDetails } from "../nodes/node.js";
 import { panel } from "../common/panel.js";
 import { notice, warnings } from "../common/parts.js";
+import { jobDetails } from "../jobs/job.js";
+import { Submission } from "../jobs/submission.js";
+import { nodeDetails } from "../nodes/node.js";
 import { h } from "../preact.js";
 import { pastRound, stepBack } from "../trends/rounds.js";
-import { Submission } from "../jobs/submission.js";
-import { withCaller } from "../access/token.js";
+import { kubernetes, pastExplanation } from "./kubernetes.js";
 
 /** @param {string} name @param {Pulse} pulse @param {(scene: Scene) => View} page */
 export function groupFrame(name, pulse, page) {

@@ -2,11 +2,11 @@
 
 import { groupAddress, viewAddress } from "../common/address.js";
 import { scaleOf } from "../common/decision.js";
+import { empty, section } from "../common/parts.js";
+import { legend, Nodes } from "../nodes/nodes.js";
+import { h } from "../preact.js";
 import { selection } from "./filter.js";
 import { Log } from "./log.js";
-import { legend, Nodes } from "../nodes/nodes.js";
-import { empty, section } from "../common/parts.js";
-import { h } from "../preact.js";
 import { queue } from "./queue.js";
 import { chosenQuotas } from "./quotas.js";
 import { toolbar } from "./toolbar.js";

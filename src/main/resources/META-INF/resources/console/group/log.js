@@ -2,10 +2,10 @@
 
 import { jobLink, panelLink, ruleLink } from "../common/address.js";
 import { actionBadge, priority, priorityHeading, whereOrWhy } from "../common/decision.js";
-import { currentFilter, queryOf } from "./filter.js";
-import { logFeed } from "./log-feed.js";
 import { badge, button, row, section, table, time } from "../common/parts.js";
 import { Component, h } from "../preact.js";
+import { currentFilter, queryOf } from "./filter.js";
+import { logFeed } from "./log-feed.js";
 
 /** @extends {Component<Scene, {pausedAt?: number | undefined}>} */
 export class Log extends Component {

@@ -1,12 +1,12 @@
 // The head of the Cluster and Jobs pages: the totals of what the filters let pass, and the filters.
 
 import { panelLink, viewAddress } from "../common/address.js";
-import { FILTERS, selection } from "./filter.js";
-import { filterBar } from "./filter-bar.js";
+import { button, counted, number } from "../common/parts.js";
 import { deviceTypesOn } from "../jobs/live-jobs.js";
 import { entriesOf } from "../nodes/nodes.js";
-import { button, counted, number } from "../common/parts.js";
 import { h } from "../preact.js";
+import { FILTERS, selection } from "./filter.js";
+import { filterBar } from "./filter-bar.js";
 
 /** @typedef {import("./filter.js").Selection} Selection */
 

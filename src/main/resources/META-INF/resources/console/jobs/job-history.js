@@ -5,9 +5,9 @@ import { ask, path } from "../common/api.js";
 import { actionBadge, priority, ruleList, whereOrWhy } from "../common/decision.js";
 import { explanation } from "../common/explanation.js";
 import { fetched } from "../common/fetched.js";
+import { empty, number } from "../common/parts.js";
 import { entryDetails, entryLink, whatHappened } from "../group/log.js";
 import { logFeed } from "../group/log-feed.js";
-import { empty, number } from "../common/parts.js";
 import { h } from "../preact.js";
 
 /** @param {Scene} scene @param {string} job @param {Decision} [last] the job keeps it, even if the log does not */

@@ -5,12 +5,12 @@ import { ask, path, text } from "../common/api.js";
 import { places, priority, scaleOf, tonedBadge, toneOf } from "../common/decision.js";
 import { explanation } from "../common/explanation.js";
 import { fetched } from "../common/fetched.js";
+import { badge, chips, counted, empty, facts, firstOf, time } from "../common/parts.js";
+import { h } from "../preact.js";
 import { jobActions, span } from "./job-actions.js";
 import { explanationAt, jobHistory, pastEntry } from "./job-history.js";
 import { holding } from "./job-rows.js";
 import { liveJobs } from "./live-jobs.js";
-import { badge, chips, counted, empty, facts, firstOf, time } from "../common/parts.js";
-import { h } from "../preact.js";
 
 const UNENDED = ["waiting", "running", "stopping"];
 

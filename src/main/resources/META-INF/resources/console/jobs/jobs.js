@@ -4,12 +4,12 @@ import { address, viewAddress } from "../common/address.js";
 import { ask, callers, path } from "../common/api.js";
 import { priorityHeading } from "../common/decision.js";
 import { fetched } from "../common/fetched.js";
+import { counted, empty, notice, number, section, table } from "../common/parts.js";
 import { queryOf, STATES, selection } from "../group/filter.js";
 import { choice } from "../group/filter-bar.js";
-import { endedRow, liveRow } from "./job-rows.js";
-import { counted, empty, notice, number, section, table } from "../common/parts.js";
-import { Component, h } from "../preact.js";
 import { toolbar } from "../group/toolbar.js";
+import { Component, h } from "../preact.js";
+import { endedRow, liveRow } from "./job-rows.js";
 
 /** @typedef {Schemas["EndedJobsPageCounts"]} Counts */
 /** @typedef {import("./live-jobs.js").LiveJob} LiveJob */

@@ -5,10 +5,10 @@ import { jobLink } from "../common/address.js";
 import { ask, changes, exchange, Problem, path } from "../common/api.js";
 import { actionBadge, priority, toneOf, whereOrWhy } from "../common/decision.js";
 import { editor } from "../common/editor.js";
-import { details, harms, summary } from "../setup/effects.js";
-import { entriesOf } from "../nodes/nodes.js";
 import { badge, counted, firstOf, notice, time, warnings } from "../common/parts.js";
+import { entriesOf } from "../nodes/nodes.js";
 import { Component, h } from "../preact.js";
+import { details, harms, summary } from "../setup/effects.js";
 
 /** @typedef {import("../common/decision.js").Tone} Tone */
 

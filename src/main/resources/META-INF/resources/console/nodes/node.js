@@ -3,12 +3,12 @@
 import { jobLink } from "../common/address.js";
 import { moment } from "../common/clock.js";
 import { ranges } from "../common/decision.js";
-import { colourOf, drawing, entriesOf, jobName } from "./devices.js";
-import { losses } from "./losses.js";
-import { nodeActions } from "../setup/node-actions.js";
-import { jobLabels, openJob } from "./nodes.js";
 import { badge, chips, code, empty, facts, gibibytes, notice, number, row, table } from "../common/parts.js";
 import { h } from "../preact.js";
+import { nodeActions } from "../setup/node-actions.js";
+import { colourOf, drawing, entriesOf, jobName } from "./devices.js";
+import { losses } from "./losses.js";
+import { jobLabels, openJob } from "./nodes.js";
 
 /** A node that has been removed still has its losses. @param {Scene} scene @param {string} name */
 export function nodeDetails(scene, name) {

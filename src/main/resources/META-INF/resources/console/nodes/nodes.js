@@ -1,10 +1,10 @@
 // The nodes of a cluster, by device type.
 
 import { address, panelAddress, panelLink, showPanel } from "../common/address.js";
-import { DEVICES_A_ROW, drawing, entriesOf } from "./devices.js";
-import { shortener } from "./names.js";
 import { button, counted, empty, firstOf, grouped, number } from "../common/parts.js";
 import { Component, h } from "../preact.js";
+import { DEVICES_A_ROW, drawing, entriesOf } from "./devices.js";
+import { shortener } from "./names.js";
 
 export { entriesOf, legend } from "./devices.js";
 

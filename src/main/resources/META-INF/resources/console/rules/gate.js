@@ -3,10 +3,10 @@
 import { actions } from "../common/action.js";
 import { panelLink, showPanel } from "../common/address.js";
 import { change, path } from "../common/api.js";
-import { gateReports } from "./gate-report.js";
 import { panel } from "../common/panel.js";
 import { code, empty, notice, section, time } from "../common/parts.js";
 import { h } from "../preact.js";
+import { gateReports } from "./gate-report.js";
 
 /** @typedef {NonNullable<RulesStatus["gate"]>} Gate */
 

@@ -1,10 +1,10 @@
 // The live revision, its history, and how much each of its rules is used.
 
+import { withCaller } from "../access/token.js";
 import { actions, actionsAbout, Outcome } from "../common/action.js";
 import { address, panelLink, ruleLink, showPanel } from "../common/address.js";
 import { ask, change, Problem, path } from "../common/api.js";
 import { fetched } from "../common/fetched.js";
-import { gateSection, lastVerdict, overrulePanel, refusingGate } from "./gate.js";
 import { panel } from "../common/panel.js";
 import {
   badge,
@@ -22,9 +22,9 @@ import {
   time,
 } from "../common/parts.js";
 import { h } from "../preact.js";
+import { gateSection, lastVerdict, overrulePanel, refusingGate } from "./gate.js";
 import { refusal, shadow, shadowStatus } from "./shadow.js";
 import { differences, rulesOf } from "./source.js";
-import { withCaller } from "../access/token.js";
 
 /** @param {Pulse} pulse */
 export function rulesPage({ rules, tick }) {

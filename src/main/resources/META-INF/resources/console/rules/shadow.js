@@ -2,7 +2,6 @@
 
 import { ask } from "../common/api.js";
 import { fate } from "../common/decision.js";
-import { jobIn } from "./gate-report.js";
 import {
   code,
   counted,
@@ -18,6 +17,7 @@ import {
   time,
 } from "../common/parts.js";
 import { h } from "../preact.js";
+import { jobIn } from "./gate-report.js";
 
 /** @typedef {Shadow["differences"][number]} Difference */
 

@@ -2,11 +2,11 @@
 
 import { ask, change, Problem, path } from "../common/api.js";
 import { editor } from "../common/editor.js";
+import { counted } from "../common/parts.js";
+import { entriesOf } from "../nodes/nodes.js";
+import { Component, h } from "../preact.js";
 import { nodeNames } from "./effects.js";
 import { expanded } from "./name-ranges.js";
-import { entriesOf } from "../nodes/nodes.js";
-import { counted } from "../common/parts.js";
-import { Component, h } from "../preact.js";
 import { proposing } from "./proposal.js";
 
 const BLANK = {

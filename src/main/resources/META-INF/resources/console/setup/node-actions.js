@@ -1,14 +1,14 @@
 // What an admin can do to the nodes that a group has.
 
+import { withCaller } from "../access/token.js";
 import { panelLink } from "../common/address.js";
 import { ask, change, path } from "../common/api.js";
 import { ranges } from "../common/decision.js";
-import { nodeNames } from "./effects.js";
-import { entriesOf } from "../nodes/nodes.js";
 import { counted } from "../common/parts.js";
+import { entriesOf } from "../nodes/nodes.js";
 import { Component, h } from "../preact.js";
+import { nodeNames } from "./effects.js";
 import { proposing } from "./proposal.js";
-import { withCaller } from "../access/token.js";
 
 /** @typedef {import("./proposal.js").Proposal} Proposal */
 

@@ -2,11 +2,11 @@
 
 import { panelLink } from "../common/address.js";
 import { tonedBadge } from "../common/decision.js";
+import { button, counted, empty, firstOf, number, row } from "../common/parts.js";
+import { entriesOf } from "../nodes/nodes.js";
+import { Component, h } from "../preact.js";
 import { expanded } from "./name-ranges.js";
 import { cordon, removal, uncordon } from "./node-actions.js";
-import { entriesOf } from "../nodes/nodes.js";
-import { button, counted, empty, firstOf, number, row } from "../common/parts.js";
-import { Component, h } from "../preact.js";
 import { proposing } from "./proposal.js";
 
 /** @extends {Component<{group: string, nodes: Machine[], editable: boolean}, {typed: string, picked: Set<string>}>} */

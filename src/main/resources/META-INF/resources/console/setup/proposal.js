@@ -2,9 +2,9 @@
 
 import { actions, actionsAbout } from "../common/action.js";
 import { Problem } from "../common/api.js";
-import { details, harms, isWorse, summary } from "./effects.js";
 import { notice, time } from "../common/parts.js";
 import { Component, h } from "../preact.js";
+import { details, harms, isWorse, summary } from "./effects.js";
 
 /** @typedef {import("./effects.js").Effects} Effects */
 

@@ -1,14 +1,14 @@
 // Where an admin makes a group, and changes its nodes and its policy.
 
-import { AddNodes } from "./add-nodes.js";
+import { withCaller } from "../access/token.js";
 import { panelLink, viewAddress } from "../common/address.js";
 import { ask, path } from "../common/api.js";
 import { fetched } from "../common/fetched.js";
-import { NodeList } from "./node-list.js";
 import { code, counted, empty, notice, section } from "../common/parts.js";
-import { NewGroup, PolicyEditor } from "./policy.js";
 import { h } from "../preact.js";
-import { withCaller } from "../access/token.js";
+import { AddNodes } from "./add-nodes.js";
+import { NodeList } from "./node-list.js";
+import { NewGroup, PolicyEditor } from "./policy.js";
 
 /** @param {Scene} scene */
 export function setupPage(scene) {

@@ -1,10 +1,10 @@
 // One plot over time. It can be read with the mouse, with the keyboard, and as a table.
 
 import { viewAddress } from "../common/address.js";
-import { chartIn } from "./chart.js";
 import { clockOf, dayOf } from "../common/clock.js";
 import { row, table } from "../common/parts.js";
 import { Component, h } from "../preact.js";
+import { chartIn } from "./chart.js";
 
 /**
  * @typedef {object} Line

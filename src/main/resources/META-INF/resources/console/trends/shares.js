@@ -2,8 +2,8 @@
 
 import { viewAddress } from "../common/address.js";
 import { counted, empty, number } from "../common/parts.js";
-import { plot } from "./plot.js";
 import { h } from "../preact.js";
+import { plot } from "./plot.js";
 import { amountsOf, meanOf, rounded } from "./series.js";
 
 /** @typedef {import("./series.js").Trends} Trends */

@@ -5,7 +5,19 @@ import { answerTable, fate } from "../common/decision.js";
 import { explanation } from "../common/explanation.js";
 import { fetched } from "../common/fetched.js";
 import { panel } from "../common/panel.js";
-import { button, code, counted, empty, firstOf, notice, number, row, section, table, warnings } from "../common/parts.js";
+import {
+  button,
+  code,
+  counted,
+  empty,
+  firstOf,
+  notice,
+  number,
+  row,
+  section,
+  table,
+  warnings,
+} from "../common/parts.js";
 import { h } from "../preact.js";
 
 /** @typedef {import("./trial.js").Trial} Trial */

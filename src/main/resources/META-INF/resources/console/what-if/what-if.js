@@ -2,12 +2,12 @@
 
 import { address, groupAddress, viewAddress } from "../common/address.js";
 import { Problem } from "../common/api.js";
-import { outcome, sides } from "./comparison.js";
 import { tonedBadge } from "../common/decision.js";
 import { editor } from "../common/editor.js";
 import { fetched } from "../common/fetched.js";
 import { button, counted, empty, grouped, notice, section } from "../common/parts.js";
 import { Component, h } from "../preact.js";
+import { outcome, sides } from "./comparison.js";
 import { baselineOf, nameOf, Trial } from "./trial.js";
 
 /** @typedef {import("./trial.js").Source} Source */
