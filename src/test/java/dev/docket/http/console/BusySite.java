@@ -4,7 +4,6 @@ import static dev.docket.http.console.InChromium.call;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -20,7 +19,6 @@ final class BusySite {
     private static final List<String> WORK =
             List.of("llama-sft", "resnet-sweep", "embed-batch", "rlhf-reward", "asr-eval");
     private static final int JOBS = 3000;
-    private static final int CALLS_AT_ONCE = 50;
 
     private static boolean made;
 
@@ -47,15 +45,16 @@ final class BusySite {
                                             node(i),
                                             pool(i).split("-", 2)[0].toUpperCase(Locale.ROOT),
                                             i % 401 == 12 ? "[3]" : "[]")));
-            send(
-                    JOBS,
+            call(
                     "POST",
-                    i -> "/jobs",
-                    i -> "{id: %s, tenant: team-%d, resources: {devices: %d, cpu: 4}}"
-                            .formatted(
-                                    job(i),
-                                    1 + i * i % 29 % TEAMS,
-                                    List.of(1, 2, 4, 8, 8, 0, 4).get(i % 7)));
+                    "/v1/groups/" + GROUP + "/jobs",
+                    list(
+                            JOBS,
+                            i -> "{id: %s, tenant: team-%d, resources: {devices: %d, cpu: 4}}"
+                                    .formatted(
+                                            job(i),
+                                            1 + i * i % 29 % TEAMS,
+                                            List.of(1, 2, 4, 8, 8, 0, 4).get(i % 7))));
         }
         return GROUP;
     }
@@ -70,17 +69,6 @@ final class BusySite {
 
     private static String pool(int node) {
         return POOLS.get(node * POOLS.size() / NODES);
-    }
-
-    private static void send(int count, String method, IntFunction<String> path, IntFunction<String> body) {
-        for (int from = 0; from < count; from += CALLS_AT_ONCE) {
-            IntStream.range(from, from + CALLS_AT_ONCE)
-                    .mapToObj(i -> CompletableFuture.runAsync(
-                            () -> call(method, "/v1/groups/" + GROUP + path.apply(i), body.apply(i)),
-                            task -> new Thread(task).start()))
-                    .toList()
-                    .forEach(CompletableFuture::join);
-        }
     }
 
     private static String list(int count, IntFunction<String> item) {

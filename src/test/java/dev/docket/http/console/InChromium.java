@@ -34,10 +34,11 @@ abstract class InChromium {
     /** A submitter of the tenant team-1. */
     static final String SUBMITTER = "a-token-for-submitting";
 
+    /** Maven's forks run each class in an execution of its own, which the store must outlive. */
     @RegisterExtension
-    private static final BeforeAllCallback SHARED = context -> context.getRoot()
-            .getStore(ExtensionContext.Namespace.GLOBAL)
-            .getOrComputeIfAbsent(InChromium.class, key -> (AutoCloseable) InChromium::stop);
+    private static final BeforeAllCallback SHARED =
+            context -> context.getStore(ExtensionContext.StoreScope.LAUNCHER_SESSION, ExtensionContext.Namespace.GLOBAL)
+                    .getOrComputeIfAbsent(InChromium.class, key -> (AutoCloseable) InChromium::stop);
 
     static Path root;
     static RunningServer server;
