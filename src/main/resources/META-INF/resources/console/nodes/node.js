@@ -46,7 +46,7 @@ function state(node) {
       Taints: node.taints?.map(({ key, value, effect }) => [code(`${key}${value ? `=${value}` : ""}:${effect}`), " "]),
     }),
     node.replicas.length === 0 && empty("Nothing runs here."),
-    rows.length > 0 && table(["Job", "Kind", "Tenant", "Devices"], rows.map(replicaRow)),
+    rows.length > 0 && table(["Job", "Kind", "Tenant", "On devices"], rows.map(replicaRow)),
   ];
 }
 

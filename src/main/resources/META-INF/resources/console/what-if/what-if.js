@@ -5,9 +5,11 @@ import { Problem } from "../common/api.js";
 import { tonedBadge } from "../common/decision.js";
 import { editor } from "../common/editor.js";
 import { fetched } from "../common/fetched.js";
-import { button, counted, empty, grouped, notice, section } from "../common/parts.js";
+import { button, empty, notice, section } from "../common/parts.js";
 import { Component, h } from "../preact.js";
+import { baselinePicker } from "./baseline-picker.js";
 import { outcome, sides } from "./comparison.js";
+import { isOfBaseline, mistakes } from "./mistakes.js";
 import { baselineOf, nameOf, Trial } from "./trial.js";
 
 /** @typedef {import("./trial.js").Source} Source */
@@ -15,8 +17,6 @@ import { baselineOf, nameOf, Trial } from "./trial.js";
 /** @typedef {{errors: Mistake[], loading?: Source | undefined, failed?: {source: Source, problem: Problem} | undefined}} State */
 
 const TYPING_PAUSE_MS = 350;
-/** No group can have these names. */
-const [EXAMPLE, PASTED] = ["/example", "/pasted"];
 
 /** These outlive the page, so that a look at another loses no edit. */
 const trial = new Trial();
@@ -116,7 +116,7 @@ export class WhatIf extends Component {
     const { failed, loading } = this.state;
     const addressed = this.addressed();
     return [
-      this.toolbar(loading ?? trial.source),
+      baselinePicker(loading ?? trial.source, this.props.pulse.groups, trial.loads, (source) => this.choose(source)),
       failed &&
         notice(
           "bad",
@@ -144,49 +144,6 @@ export class WhatIf extends Component {
         ),
       ),
     ];
-  }
-
-  /** @param {Source} source */
-  toolbar(source) {
-    /** @param {Event & {currentTarget: HTMLSelectElement}} event */
-    const onChange = ({ currentTarget: { value } }) =>
-      this.choose(
-        value === EXAMPLE || value === PASTED
-          ? { kind: value === EXAMPLE ? "example" : "pasted" }
-          : { kind: "group", group: value, round: "" },
-      );
-    /** @param {Event & {currentTarget: HTMLFormElement}} event */
-    const onSubmit = (event) => {
-      event.preventDefault();
-      const round = String(new FormData(event.currentTarget).get("round")).trim();
-      this.choose(source.kind === "group" ? { ...source, round } : source);
-    };
-    return h(
-      "form",
-      { class: "toolbar", onSubmit },
-      h(
-        "label",
-        null,
-        "Baseline ",
-        h(
-          "select",
-          { value: source.kind === "group" ? source.group : `/${source.kind}`, onChange },
-          this.props.pulse.groups.map((name) => h("option", { value: name }, `group ${name}`)),
-          h("option", { value: EXAMPLE }, "the example"),
-          h("option", { value: PASTED }, "a pasted snapshot"),
-        ),
-      ),
-      source.kind === "group" && [
-        h(
-          "label",
-          { key: trial.loads },
-          "Round ",
-          h("input", { name: "round", defaultValue: source.round, placeholder: "now, or a log entry or time" }),
-        ),
-        h("button", null, "Load"),
-      ],
-      h("span", { class: "quiet" }, "You edit a copy. Nothing here changes the server."),
-    );
   }
 
   tabs() {
@@ -262,39 +219,13 @@ export class WhatIf extends Component {
           { "aria-busy": version !== trial.version },
           outcome(comparison, trial, (change) => this.apply(change)),
         ),
-      showProblem: (problem) => notice("bad", problem.errors.length > 0 ? this.mistakes(problem) : problem.message),
+      showProblem: (problem) =>
+        notice(
+          "bad",
+          problem.errors.length > 0
+            ? mistakes(problem.errors, (baseline, then) => this.show(baseline, then))
+            : problem.message,
+        ),
     });
   }
-
-  /** The editors list their own errors, which may be out of view. @param {Problem} problem */
-  mistakes({ errors }) {
-    /** @param {string} source */
-    const jump = (source) =>
-      this.show(isOfBaseline(source), () => {
-        const first = document.querySelector(`section[aria-label="${source}" i] .jump`);
-        /** @type {HTMLElement | null} */ (first)?.click();
-      });
-    return [
-      h("b", null, "Nothing can be compared yet."),
-      grouped(errors, ({ source }) => [source ?? ""]).map(([source, some]) =>
-        source
-          ? h(
-              "div",
-              null,
-              `The ${isOfBaseline(source) ? "" : "edited "}${source} has `,
-              button(counted(some.length, "error"), () => jump(source), "jump"),
-              some.length > 1 ? ". The first: " : ": ",
-              some
-                .slice(0, 1)
-                .map(({ line, path, message }) => [line && `line ${line}`, path, message].filter(Boolean).join(": ")),
-            )
-          : some.map(({ path, message }) => h("div", null, path && `${path}: `, message)),
-      ),
-    ];
-  }
-}
-
-/** @param {string} source the text that an error is in */
-function isOfBaseline(source) {
-  return source.startsWith("baseline");
 }

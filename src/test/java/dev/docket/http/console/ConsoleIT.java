@@ -124,7 +124,7 @@ class ConsoleIT extends InChromium {
 
         assertThat(tab.page.getByRole(AriaRole.ALERT)).containsText("Trips");
         assertThat(tab.section("Queue")).containsText("high");
-        tab.section("Nodes").locator(".stopping[title='low: 0.5 of device 0']").click();
+        tab.section("Nodes").locator(".stopping[title='low: 0.5 of device 0, reserved for high']").click();
         assertThat(tab.panel()).containsText("Must stop by");
         assertThat(tab.button("Cancel the job")).isVisible();
         call("DELETE", "/v1/groups/failing?force=true", "");
