@@ -131,6 +131,11 @@ class Keeper:
                     pass_fds=[log.fileno()],
                     preexec_fn=lambda: os.setpgid(0, group),
                 )
+        except FileNotFoundError as error:
+            return (
+                f"could not start in {Path(order['cwd']).resolve()}: {error}. A script that is "
+                "there gets this error too, for a wrong #! line or for Windows line ends"
+            )
         except (OSError, ValueError) as error:
             return f"could not start: {error}"
 

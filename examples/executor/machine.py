@@ -9,6 +9,7 @@ import logging
 import re
 import shutil
 import subprocess
+import time
 from dataclasses import asdict
 from pathlib import Path
 
@@ -38,6 +39,8 @@ class Machine:
         self._file = self._folder / "runs.json"
         self._saved = self._file.read_text("utf-8") if self._file.exists() else ""
         self.runs = self._load() if self._saved else []
+        if not self._saved:
+            log.info("%s is new, so every running job of the group starts here", self._folder)
 
     def keeper(self, replica: Replica) -> Keeper:
         return Keeper(self._folder / "keepers" / replica.id)
@@ -86,8 +89,7 @@ class Machine:
 
     def _start(self, run: Run, replica: Replica) -> None:
         payload = read_payload(run.payload)
-        job_folder = self._folder / "jobs" / folder_name(run.job)
-        job_folder.mkdir(parents=True, exist_ok=True)
+        job_folder = self._job_folder(run)
         node, devices = replica.place["node"], ",".join(map(str, replica.place["devices"] or []))
         env = payload.env | {
             "DOCKET_JOB": run.job,
@@ -106,6 +108,18 @@ class Machine:
         self._children.append(self.keeper(replica).start(order))
         log.info("%s: replica %d starts on %r, devices [%s]", run, replica.number, node, devices)
 
+    def _job_folder(self, run: Run) -> Path:
+        """A new job under an old id counts its runs anew, and must not find the old checkpoints."""
+        folder = self._folder / "jobs" / folder_name(run.job)
+        last_run = folder / ".last-run"
+        if last_run.exists():
+            number, _, since = last_run.read_text("utf-8").partition(" ")
+            if int(number) >= run.number and since != run.since:
+                folder.rename(f"{folder}~{time.time_ns()}")
+        folder.mkdir(parents=True, exist_ok=True)
+        write_durably(last_run, f"{run.number} {run.since}")
+        return folder
+
     def _save(self) -> None:
         text = json.dumps({"group": self._group, "runs": [asdict(run) for run in self.runs]})
         if text != self._saved:
@@ -115,8 +129,10 @@ class Machine:
     def _load(self) -> list[Run]:
         try:
             saved = json.loads(self._saved)
-            if saved["group"] != self._group:
-                raise FolderError(f"{self._folder} belongs to the group {saved['group']!r}")
+            if saved["runs"] and saved["group"] != self._group:
+                raise FolderError(
+                    f"{self._folder} has runs of the group {saved['group']!r}; give another folder"
+                )
             return [
                 Run(**run | {"replicas": [Replica(**replica) for replica in run["replicas"]]})
                 for run in saved["runs"]

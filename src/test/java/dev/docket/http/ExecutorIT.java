@@ -14,6 +14,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -250,7 +251,7 @@ class ExecutorIT {
         makeGroup();
         submit("id: new, resources: {devices: 1}");
         executor();
-        awaitNote("new 1.0 resumed on 0");
+        await("a new job that finds no checkpoint", () -> Collections.frequency(journal(), "new 1.0 began on 0") == 2);
         assertThat(journal()).contains("kept 1.0 stopped", "new 1.0 stopped");
     }
 
@@ -302,6 +303,10 @@ class ExecutorIT {
 
     @Test
     void aSecondCopyIsRefusedAndAServerThatIsAwayChangesNothing() throws Exception {
+        Process mistyped = executor("--group=mistyped");
+        server.await(() -> read("executor.log").contains("answered 404"));
+        kill(mistyped);
+        Files.delete(folder.resolve("executor.log"));
         Process first = executor();
         submit("id: train");
         awaitNote("train 1.0 began on ");
