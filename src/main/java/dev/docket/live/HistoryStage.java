@@ -1,5 +1,6 @@
 package dev.docket.live;
 
+import dev.docket.engine.RuleFiles;
 import dev.docket.live.daemon.Background;
 import dev.docket.live.daemon.Log;
 import dev.docket.live.gate.GateStatus;
@@ -8,6 +9,7 @@ import dev.docket.live.gate.Histories;
 import dev.docket.live.gate.HistoryTrial;
 import dev.docket.live.gate.Refused;
 import dev.docket.live.revision.RevisionHistory;
+import dev.docket.live.revision.Sources;
 import dev.docket.model.PolicySpec;
 import dev.docket.replay.gate.GateSpec;
 import dev.docket.schedule.Scheduler;
@@ -44,6 +46,7 @@ final class HistoryStage {
     private final Map<State, Long> counts = new ConcurrentHashMap<>();
     private volatile @Nullable Attempt running;
     private volatile @Nullable GateStatus last;
+    private volatile @Nullable RuleFiles lastTried;
 
     HistoryStage(Supplier<Map<String, PolicySpec>> groups, Histories histories) {
         this.groups = groups;
@@ -57,6 +60,13 @@ final class HistoryStage {
 
     long timesOf(State outcome) {
         return counts.getOrDefault(outcome, 0L);
+    }
+
+    /** A candidate is stored only once it is live, and an admin must be able to read it before that. */
+    Optional<Sources> sourcesOfCandidate(String revision) {
+        return Optional.ofNullable(lastTried)
+                .filter(files -> files.revision().equals(revision))
+                .map(Sources::of);
     }
 
     Optional<Attempt> running() {
@@ -73,6 +83,7 @@ final class HistoryStage {
         var trial = new HistoryTrial(live.scheduler().rulebook(), candidate.rulebook(), gates, groups.get(), histories);
         var attempt = new Attempt(candidate, fingerprint, live.history(), trial, new CompletableFuture<>());
         running = attempt;
+        lastTried = candidate.rulebook().files();
         Log.info("Replaying the groups' history under revision %s, while %s stays live"
                 .formatted(attempt.revision(), live.history().live()));
         Background.once("gate", () -> {

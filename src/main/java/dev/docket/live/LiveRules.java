@@ -149,9 +149,9 @@ public final class LiveRules {
         return Revisions.of(live.inForce().history());
     }
 
-    /** Also of an unlisted revision that a group's history names. Throws as {@link RevisionArchive#sources} does. */
+    /** Also of the gate's last candidate, and of an unlisted revision that a group's history names. Throws as {@link RevisionArchive#sources} does. */
     public Sources sources(String revision) {
-        return archive.sources(revision);
+        return stage.sourcesOfCandidate(revision).orElseGet(() -> archive.sources(revision));
     }
 
     /** Throws as {@link #sources} does. */

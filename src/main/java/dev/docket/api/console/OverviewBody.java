@@ -112,18 +112,17 @@ public record OverviewBody(
         }
     }
 
-    /** Positions count from 1, over the jobs of all tenants. A job that the round starts has no reason. */
+    /** A job that the round starts has no reason. */
     public record Waiting(
             @JsonUnwrapped JobSummary job,
             @Nullable String quota,
-            int position,
             List<Lane> lanes,
             Instant since,
             @Nullable Integer priority,
             @Nullable Reason reason,
             @Nullable Boolean starts) {}
 
-    /** A job's position in one lane of its quota. The lane of the jobs without devices has no type. */
+    /** A job's position in one lane of its quota, from 1. The lane of the jobs without devices has no type. */
     public record Lane(@Nullable String type, int position) {}
 
     public static OverviewBody of(Overview overview, PolicySpec policy) {
@@ -160,7 +159,6 @@ public record OverviewBody(
             queue.add(new Waiting(
                     JobSummary.of(waiting.job()),
                     waiting.quota(),
-                    queue.size() + 1,
                     lanes,
                     waiting.job().queuedAt(),
                     wait == null ? null : wait.priority(),

@@ -37,11 +37,11 @@ function totals(chosen, allNodes) {
   const tile = (figure, label) => h("span", null, h("b", null, number(figure)), ` ${label}`);
   /** @param {string} state */
   const jobs = (state) => chosen.jobs.filter((job) => job.state === state).length;
-  /** @param {number} count @param {string} word */
-  const faulty = (count, word) =>
+  /** @param {number} count @param {string} word @param {string} unit */
+  const faulty = (count, word, unit) =>
     (count > 0 || fault === word) &&
     button(
-      tile(count, word),
+      tile(count, `${word} ${unit}${count === 1 ? "" : "s"}`),
       () => location.assign(viewAddress({ fault: fault === word ? null : word })),
       fault === word ? "set" : undefined,
     );
@@ -53,8 +53,8 @@ function totals(chosen, allNodes) {
       (chosen.picksJobs
         ? tile(used, `of ${counted(all, "device")} held`)
         : h("span", null, h("b", null, `${Math.round((100 * used) / all)}%`), ` of ${counted(all, "device")} in use`)),
-    faulty(unhealthy, "unhealthy"),
-    faulty(cordoned, "cordoned"),
+    faulty(unhealthy, "unhealthy", "device"),
+    faulty(cordoned, "cordoned", "node"),
     tile(jobs("running"), "running"),
     jobs("stopping") > 0 && tile(jobs("stopping"), "stopping"),
     tile(jobs("waiting"), "waiting"),

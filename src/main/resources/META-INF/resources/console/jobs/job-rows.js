@@ -20,7 +20,7 @@ export function liveRow(job, { priorityPrefix }) {
     named(job),
     [
       waiting ? tonedBadge("waiting", tone) : badge(job.state),
-      waiting && h("div", { class: "quiet" }, `no. ${number(waiting.position)}`),
+      waiting && placeInLanes(waiting),
       job.onHold && h("div", null, tonedBadge("on hold", "warn")),
     ],
     owners(job),
@@ -46,6 +46,13 @@ export function endedRow(job, { typeKeys }) {
     time(job.endedAt),
     [nodeLinks(job.nodes), job.reason && why(job.reason), job.message && h("div", { class: "said" }, job.message)],
   );
+}
+
+/** Quotas take turns, so only a lane has an order. This is the lane in which the job is furthest ahead. @param {Waiting} job */
+function placeInLanes({ lanes, quota }) {
+  const [best] = [...lanes].sort((a, b) => a.position - b.position);
+  const lane = [best?.type, quota].filter(Boolean).join(" · ");
+  return best && h("div", { class: "quiet" }, `no. ${number(best.position)}${lane && ` in ${lane}`}`);
 }
 
 /** Such as "8 × A100". @param {LiveJob["held"]} held */

@@ -69,7 +69,7 @@ class JobTable extends Component {
   }
 
   render() {
-    const { overview, version } = this.props;
+    const { overview, version, past } = this.props;
     const { filter, jobs, inAnyState, filtered } = selection(overview);
     const view = address().view.toString();
     const order = address().view.get("order") ?? "";
@@ -121,6 +121,8 @@ class JobTable extends Component {
             show: (/** @type {Schemas["EndedJobsPage"]} */ loaded) => rows(loaded.jobs),
           }),
       ended && total === 0 && empty(filtered ? "No job matches." : "The group has no jobs."),
+      past &&
+        empty("Of the jobs that had ended by then, those that have been queued again or dropped since are left out."),
       counting,
       total > PAGE && pager(page, lastPage, total, (to) => this.setState({ turned: { view, page: to } })),
     );

@@ -171,7 +171,7 @@ function repeats(old, all, ended) {
     all === 1
       ? "This job was"
       : `${old === all ? "These" : `${counted(old, "job")} of these`} ${old === 1 ? "was" : "were"}`;
-  return `${which} submitted before.${ended ? " To run an ended job again, give it a new id, or leave the id out." : ""}`;
+  return `${which} submitted before.${ended ? " To run an ended job again, choose Queue again in its panel, or give it a new id." : ""}`;
 }
 
 /** @param {{decision?: Decision | undefined}} job */

@@ -7,6 +7,7 @@ import { panel } from "../common/panel.js";
 import { code, empty, notice, section, time } from "../common/parts.js";
 import { h } from "../preact.js";
 import { gateReports } from "./gate-report.js";
+import { differences } from "./source.js";
 
 /** @typedef {NonNullable<RulesStatus["gate"]>} Gate */
 
@@ -66,6 +67,7 @@ export function overrulePanel(revision, status) {
             code(`docket rules overrule ${revision}`),
           ),
           actions({ label: "Overrule", style: "main", run }),
+          differences(status.revision, revision),
           gateReports(gate),
         ]
       : empty(
@@ -109,7 +111,8 @@ function refused(gate, { revision, failure }) {
     h(
       "p",
       null,
-      "Change the rules or the gate file, and the gate runs again. Or an admin can put the rules in force all the same: ",
+      panelLink({ from: revision, to: gate.revision }, "See what it changes"),
+      ". Change the rules or the gate file, and the gate runs again. Or an admin can put the rules in force all the same: ",
       panelLink({ overrule: gate.revision }, "Overrule the gate…"),
     ),
   ];

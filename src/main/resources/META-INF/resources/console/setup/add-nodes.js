@@ -151,7 +151,7 @@ function addition(group, draft) {
         says: [
           added.length > 0 && `This would add ${nodeNames(added)}.`,
           changed.length > 0 &&
-            `This would replace ${nodeNames(changed)}, which the group has already. Cordons, faults and labels that you do not give would be lost.`,
+            `This would replace ${nodeNames(changed)}, which the group has already. What you do not give would be lost: cordons, faults, labels and the devices' memory.`,
           unchanged > 0 && `${counted(unchanged, "node")} ${unchanged === 1 ? "is" : "are"} like that already.`,
         ].filter((line) => line !== false),
         confirm: label !== "" && label.charAt(0).toUpperCase() + label.slice(1),

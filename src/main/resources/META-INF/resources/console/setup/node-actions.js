@@ -105,7 +105,7 @@ function health(group, name, unhealthy) {
       : `Only ${unhealthy.length === 1 ? "device" : "devices"} ${ranges(unhealthy)} would be unhealthy.`;
   const patch = { devices: { unhealthy } };
   return {
-    ...edit(group, [name], { patch }, "Change the health of", "Changed the health of", note),
+    ...edit(group, [name], { patch }, "Mark the devices of", "Marked the devices of", note),
     label: "Mark devices…",
   };
 }

@@ -14,6 +14,11 @@ import uPlot from "../uplot.js";
  * @property {(from: number, to: number) => void} dragged
  */
 
+/** In seconds. Between uPlot's own steps, a narrow plot can be left without a tick. */
+const TIME_STEPS = [
+  ...[1, 2, 5, 10, 20, 30].flatMap((step) => [step, step * 60]),
+  ...[1, 2, 3, 6, 12, 24, 48, 120, 240].map((hours) => hours * 3600),
+].sort((a, b) => a - b);
 const FONT = "11px system-ui, sans-serif";
 
 /** @param {HTMLElement} box @param {Figure} figure @param {Gestures} gestures */
@@ -68,7 +73,13 @@ function look({ height, unit, format, ticks }, lines, box) {
     cursor: { y: false, points: { show: false }, drag: { setScale: false, dist: 6 } },
     scales: { y: { range: (_chart, _least, most) => [0, Math.max(1, most * 1.08)] } },
     axes: [
-      { ...axis, size: 38, space: 90, values: (_chart, splits, _axis, _space, step) => timeLabels(splits, step) },
+      {
+        ...axis,
+        size: 38,
+        space: 75,
+        incrs: TIME_STEPS,
+        values: (_chart, splits, _axis, _space, step) => timeLabels(splits, step),
+      },
       {
         ...axis,
         ...(ticks && { incrs: ticks }),
@@ -95,13 +106,9 @@ function look({ height, unit, format, ticks }, lines, box) {
 
 /** The date stands under the first tick of each day. @param {number[]} splits in seconds @param {number} step */
 function timeLabels(splits, step) {
-  const whole = splits.filter(Number.isInteger);
   return splits.map((split) => {
-    if (!Number.isInteger(split)) {
-      return "";
-    }
     const day = dayOf(split * 1000);
-    const first = whole.find((each) => dayOf(each * 1000) === day) === split;
+    const first = splits.find((each) => dayOf(each * 1000) === day) === split;
     return step >= 86_400 ? day : `${clockOf(split * 1000, step < 60)}${first ? `\n${day}` : ""}`;
   });
 }

@@ -124,7 +124,9 @@ class ConsoleIT extends InChromium {
 
         assertThat(tab.page.getByRole(AriaRole.ALERT)).containsText("Trips");
         assertThat(tab.section("Queue")).containsText("high");
-        tab.section("Nodes").locator(".stopping[title='low: 0.5 of device 0, reserved for high']").click();
+        tab.section("Nodes")
+                .locator(".stopping[title='low: 0.5 of device 0, reserved for high']")
+                .click();
         assertThat(tab.panel()).containsText("Must stop by");
         assertThat(tab.button("Cancel the job")).isVisible();
         call("DELETE", "/v1/groups/failing?force=true", "");
@@ -144,7 +146,7 @@ class ConsoleIT extends InChromium {
         tab.button("T1 30 nodes, 0%").click();
         assertThat(tab.focused()).hasText("n1");
 
-        tab.button("1 unhealthy").click();
+        tab.button("1 unhealthy device").click();
         assertThat(tab.page.locator(".roomy .node a")).hasText(new String[] {"n33"});
     }
 

@@ -167,7 +167,7 @@ class JobsPageIT extends InChromium {
         tab.screenshot("jobs-busy");
         tab.link("waiting " + states().locator("a:has-text('waiting') b").textContent())
                 .click();
-        assertThat(tab.section("Jobs").locator("tbody tr").first()).containsText("no. 1");
+        assertThat(tab.section("Jobs").locator("tbody tr").first()).containsText("no. 1 in A100 · team-");
         tab.page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
         tab.screenshot("jobs-busy-dark");
 

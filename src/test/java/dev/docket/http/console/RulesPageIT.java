@@ -189,6 +189,7 @@ class RulesPageIT extends InChromium {
                         + refused.at("/failure/revision").asText());
         tab.become(ADMIN);
         tab.link("Overrule the gate…").click();
+        assertThat(tab.panel().locator("ins").last()).containsText("this team is frozen");
         tab.button("Overrule").click();
         assertThat(tab.section("History")).containsText("gate overruled by boss");
         assertThat(gate).hasCount(0);

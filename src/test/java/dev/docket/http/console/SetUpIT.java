@@ -145,7 +145,7 @@ class SetUpIT extends InChromium {
         tab.button("Mark devices…").click();
         assertThat(tab.panel().locator(".effects")).containsText("device 2 of node n1 is unhealthy");
         tab.screenshot("setup-node-panel");
-        tab.button("Change the health of 1 node").click();
+        tab.button("Mark the devices of 1 node").click();
 
         assertThat(tab.section("Nodes")).containsText("1 unhealthy");
         assertThat(stateOf("faulty", "on-n1")).isEqualTo("waiting");
