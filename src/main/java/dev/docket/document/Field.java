@@ -148,6 +148,31 @@ public final class Field {
         return items;
     }
 
+    /** Records an error at each absent item, for a list that would silently mean less without it. */
+    public Field withoutGaps() {
+        allItems().forEach(Field::refuseIfAbsent);
+        return this;
+    }
+
+    /** Records an error at each key without a value, for a mapping in which a blank could pass for no limit. */
+    public void refuseBlanks() {
+        written().forEach(entry -> child(entry).refuseIfAbsent());
+    }
+
+    /** Records an error at an empty string, which is what a script sends for a variable that is not set. */
+    public Field notBlank() {
+        if (isText()) {
+            refuseIfAbsent();
+        }
+        return this;
+    }
+
+    private void refuseIfAbsent() {
+        if (isAbsent()) {
+            error("has no value; give it one, or leave it out");
+        }
+    }
+
     List<Field> allItems() {
         List<Value> values = listed();
         List<Field> items = new ArrayList<>(values.size());

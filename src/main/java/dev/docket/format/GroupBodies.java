@@ -61,6 +61,7 @@ public final class GroupBodies {
 
     private static final Choice<JobOutcome> REPORTED =
             Choice.of(new JobOutcome[] {JobOutcome.SUCCEEDED, JobOutcome.FAILED}, JobOutcome::word);
+    private static final Pattern FAILURE = Pattern.compile("(?i)outcome\\W{1,8}failed");
     private static final Pattern NOTHING = Pattern.compile("\\s*+(null)?\\s*+");
 
     /** A job as it was sent, what the reader noticed, and its place in a list, which is empty for a single job. */
@@ -151,7 +152,7 @@ public final class GroupBodies {
                 patched.priority(patch.get("priority").as(Numbers::priority));
             }
             if (patch.has("timeLimit")) {
-                patched.timeLimit(patch.get("timeLimit").as(Durations::timeLimit));
+                patched.timeLimit(patch.get("timeLimit").notBlank().as(Durations::timeLimit));
             }
             if (patch.has("tags")) {
                 patched.tags(Labels.patched(job.tags(), patch.get("tags")));
@@ -169,10 +170,14 @@ public final class GroupBodies {
         } catch (BadInput tooLarge) {
             return Report.UNREAD;
         }
+        String text = new String(body.bytes(), UTF_8);
+        if (!root.isMapping() && FAILURE.matcher(text).find()) {
+            // Taken for a success, it would start the jobs that come after this one.
+            root.error("seems to report a failure, but cannot be read; send {\"outcome\": \"failed\"} as JSON");
+            findings.throwIfErrors();
+        }
         if (findings.errorCount() > 0) {
-            boolean saysNothing =
-                    NOTHING.matcher(new String(body.bytes(), UTF_8)).matches();
-            return saysNothing ? Report.NONE : Report.UNREAD;
+            return NOTHING.matcher(text).matches() ? Report.NONE : Report.UNREAD;
         }
         Field outcome = root.peek("outcome");
         Field message = root.peek("message");

@@ -67,11 +67,10 @@ public final class JobLists {
 
     private static List<Field> items(Field list) {
         list.limit(list.size(), MOST_JOBS, "jobs in a list");
-        List<Field> items = list.items();
-        if (items.isEmpty() || items.size() < list.size()) {
-            list.error(items.isEmpty() ? "has no jobs" : "has an item that is empty");
+        if (list.size() == 0) {
+            list.error("has no jobs");
         }
-        return items;
+        return list.withoutGaps().items();
     }
 
     private static List<GroupBodies.Submission> read(

@@ -41,6 +41,7 @@ final class JobReader {
             .advising("hostPorts?", "here that is ports")
             .advising("name", "a job's name is its id")
             .advising("hold|held|suspend(ed)?", "here that is onHold")
+            .advising("command|cmd|args|script|image|env", "what an executor needs to run the job goes under payload")
             .advising("depend.*|needs", "the jobs that must end first go under after")
             .advising("checkpoint(Interval|Period)?", "here that is checkpointEvery")
             .advising(RESOURCE_KEYS, UNDER_RESOURCES)
@@ -195,7 +196,7 @@ final class JobReader {
 
     private List<JobSpec.Dependency> after(Field list) {
         list.limit(list.size(), Limits.MAX_DEPENDENCIES, "jobs to come after");
-        return list.each(field -> {
+        return list.notBlank().withoutGaps().each(field -> {
             Fields inFull = field.isText() ? null : field.fields(AFTER);
             Field id = inFull == null ? field : inFull.get("job").required();
             boolean external = inFull != null && inFull.get("external").as(Numbers.SWITCH, false);

@@ -90,8 +90,8 @@ class SignOnReaderTest {
             clientSecret: hush                                   | name that in clientSecretFile
             url: docket.example                                  | url: "docket.example" is not an http
             audience: any                                        | audience: cannot be "any"
-            claims: {tenant: }                                   | claims: has a key without a value
-            roles: [{value: a, role: reader, tenant: ""}]        | has a key without a value
+            claims: {tenant: }                                   | claims.tenant: has no value
+            roles: [{value: a, role: reader, tenant: ""}]        | roles[0].tenant: has no value
             roles: [{role: admin}]                               | value: is required
             roles: [{value: a, role: owner}]                     | roles[0].role
             roles: [{value: a, role: admin, tenant: t}]          | cannot limit an admin

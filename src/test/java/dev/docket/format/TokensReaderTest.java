@@ -59,8 +59,8 @@ class TokensReaderTest {
             {name: a, role: admin, token: $T, tenant: x}                    | tokens[0].tenant: cannot limit an admin
             {name: a, role: reader, token: $T, kinds: [task]}               | tokens[0].kinds: limits only a submitter
             {name: a, role: submitter, token: $T, reads: tenant}            | tokens[0].reads: needs the entry to name its tenant
-            {name: a, role: submitter, token: $T, tenant: }                 | has a key without a value
-            {name: a, role: submitter, token: $T, tenant: ""}               | has a key without a value
+            {name: a, role: submitter, token: $T, tenant: }                 | tokens[0].tenant: has no value
+            {name: a, role: submitter, token: $T, tenant: ""}               | tokens[0].tenant: has no value
             {name: a, role: submitter, token: $T, kinds: []}                | tokens[0].kinds: is empty
             {name: a, role: submitter, token: $T, highestPriority: 10}      | needs a priority for ti-one
             {name: a, role: submitter, token: $T, highestPriority: {}}      | needs a priority for ti-one
@@ -69,7 +69,8 @@ class TokensReaderTest {
             {name: $T, role: admin, token: $T}, {name: $T}                  | tokens[1].name: duplicate name
             {name: a, role: $T, kinds: [$T], highestPriority: {$T: $T}}     | unknown key
             {name: a, role: admin, token:$T}                                | a key ends with
-            {$T: admin, $T: reader}                                         | duplicate key
+            {$T: admin, $T: reader}                                         | unknown key
+            {name: a, role: admin, $T}                                      | has no value
             $T                                                              | tokens[0]: expected keys and values
             {name: a, role: admin, token: *$T}                              | is not valid YAML or JSON
             {name: a, role: admin, token: @$T}                              | is not valid YAML or JSON

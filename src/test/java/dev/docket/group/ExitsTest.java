@@ -3,6 +3,7 @@ package dev.docket.group;
 import static dev.docket.group.Site.body;
 import static dev.docket.group.Site.json;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -95,6 +96,16 @@ class ExitsTest extends OneGroupEach {
         assertThat(List.of(cut, odd))
                 .allMatch(job -> job.get("outcome").asText().equals("failed")
                         && job.at("/warnings/0").asText().startsWith("message: "));
+    }
+
+    @Test
+    void aFailureThatCannotBeReadIsNotTakenForASuccess() {
+        for (String report :
+                List.of("outcome=failed", "{\"outcome\": \"failed\", \"message\": \"File \"x\" is lost\"}")) {
+            assertThatThrownBy(() -> GroupBodies.report(body(report)))
+                    .hasMessageContaining("seems to report a failure");
+        }
+        assertThat(GroupBodies.report(body("done, at last")).isUnclear()).isTrue();
     }
 
     /** Answers the job's state. */

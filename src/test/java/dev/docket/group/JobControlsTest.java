@@ -3,6 +3,7 @@ package dev.docket.group;
 import static dev.docket.group.Site.body;
 import static dev.docket.group.Site.json;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.docket.api.JobStage;
@@ -146,6 +147,8 @@ class JobControlsTest extends OneGroupEach {
         client.patch(ANN, "a", body("{timeLimit: 10s}")).join();
         assertDenied(client.patch(ANN, "a", body("{timeLimit: 11s}")), Cause.FORBIDDEN, "only shorten");
         assertDenied(client.patch(ANN, "a", body("{timeLimit: null}")), Cause.FORBIDDEN, "only shorten");
+        assertThatThrownBy(client.patch(Grant.ADMIN, "a", body("{timeLimit: ''}"))::join)
+                .hasMessageContaining("timeLimit: has no value");
         client.patch(Grant.ADMIN, "a", body("{timeLimit: 20s}")).join();
         site.now = in(19);
         assertThat(job("a").get("state").asText()).isEqualTo("running");

@@ -58,7 +58,11 @@ class JobListsTest extends OneGroupEach {
         {id: a}                             | duplicate job id "a"
         {id: ''}                            | body:2: [1].id: is required
         {id: b, after: [c]}                 | body:2: [1].after[0]: unknown job "c"
-        null                                | has an item that is empty
+        null                                | body:2: [1]: has no value
+        {id: b, after: [a, '']}             | body:2: [1].after[1]: has no value
+        {id: b, after: [null]}              | body:2: [1].after[0]: has no value
+        {id: b, after: ''}                  | body:2: [1].after: has no value
+        {id: b, command: [ls]}              | goes under payload
         {id: old, priority: 3}              | jobs[1] on line 2: Another job was submitted as "old"
         {id: b, tenant: web}                | jobs[1] on line 2: The token "ann" is for the jobs of tenant "ml" only
         {id: b, preemptible: false}         | jobs[1] on line 2: The token "ann" is limited in priority

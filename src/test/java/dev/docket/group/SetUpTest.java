@@ -61,6 +61,16 @@ class SetUpTest extends OneGroupEach {
     }
 
     @Test
+    void aHealthyDeviceThatIsReplacedIsNotCalledUnhealthy() {
+        submit("{id: a, resources: {devices: 4}}");
+
+        putNodes("[{name: n1, devices: {type: H100, count: 4}}]").join();
+
+        assertThat(entry("requeue").at("/reason/message").asText())
+                .isEqualTo("device 0 of node n1 now has another type, memory size or MIG mode");
+    }
+
+    @Test
     void aJobThatLosesDevicesOnTwoNodesIsNotStartedOnTheSecondInBetween() {
         putNodes("[{name: n2, devices: {type: A100, count: 4}}]").join();
         submit("{id: a, resources: {devices: 4}}");

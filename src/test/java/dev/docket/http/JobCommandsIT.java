@@ -81,6 +81,13 @@ class JobCommandsIT {
     }
 
     @Test
+    void aBatchScriptIsNotTakenForAJobsFile() throws IOException {
+        Path file = Files.writeString(folder.resolve("job.sh"), "#!/bin/sh\npwd\n");
+
+        assertThat(docket("submit", file).err()).contains("is a script", "goes after --");
+    }
+
+    @Test
     void onlyTheSameKeyRepeatsAJobWithoutAnId() {
         Outcome first = docket("submit", "--parsable", "--devices=1", "--idempotency-key=k");
 
@@ -134,6 +141,7 @@ class JobCommandsIT {
     void updateChangesWhatItNames() {
         docket("submit", "--id=a", "--tag=old=1");
         assertThat(docket("update", "a", "--time-limit=+1h").err()).contains("has no time limit");
+        assertThat(docket("update", "a", "--time-limit=+30").err()).contains("give a unit, as in +30m");
         assertThat(docket("update", "a", "--time-limit=soon").err()).startsWith("--time-limit: \"soon\"");
 
         docket("update", "a", "--time-limit=2:00:00", "--priority=3", "--tag=new=2", "--remove-tag=old");

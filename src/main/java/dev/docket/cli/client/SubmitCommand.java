@@ -1,5 +1,7 @@
 package dev.docket.cli.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.docket.cli.shell.CommandFailure;
 import dev.docket.cli.shell.Environment;
@@ -83,6 +85,13 @@ public final class SubmitCommand extends GroupCommand {
                     .withHint("a COMMAND to run goes after --, as in docket submit --devices 1 -- python train.py");
         }
         Input input = terminal.read(Path.of(files.get(0)));
+        if (new String(input.bytes(), UTF_8).startsWith("#!")
+                && !Field.root(input, new Findings()).isMapping()) {
+            throw new CommandFailure(
+                            ExitCode.BAD_INPUT, input.name() + " is a script, and FILE takes jobs as JSON or YAML")
+                    .withHint(
+                            "a COMMAND to run goes after --, as in docket submit --devices 1 --chdir . -- sh train.sh");
+        }
         return submit(input.bytes(), hasIds(input), complaint -> Mistakes.inFile(input.name(), complaint));
     }
 

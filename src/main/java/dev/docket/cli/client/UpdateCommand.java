@@ -48,6 +48,11 @@ public final class UpdateCommand extends EachJobCommand {
 
     @Override
     public ExitCode call() {
+        if (timeLimit != null && timeLimit.matches("\\+?\\d+")) {
+            // Docket would read seconds, and Slurm reads minutes.
+            throw new CommandFailure(
+                    ExitCode.BAD_INPUT, "--time-limit: give a unit, as in " + timeLimit + "m or " + timeLimit + "s");
+        }
         putOrClear("timeLimit", timeLimit);
         putOrClear("priority", priority);
         removedTags.forEach(key -> patch.withObjectProperty("tags").putNull(key));

@@ -47,9 +47,7 @@ public final class SignOnReader {
 
     private static ClaimMapping mapping(Field claimsField, Field roles) {
         Fields claims = claimsField.fields(CLAIMS);
-        if (claimsField.isMapping()) {
-            TokensReader.refuseBlanks(claimsField);
-        }
+        claimsField.refuseBlanks();
         String tenantClaim = claims.get("tenant").text();
         if (roles.items().isEmpty()) {
             roles.error("needs at least one entry, such as {value: docket-admins, role: admin}");
@@ -65,7 +63,7 @@ public final class SignOnReader {
     private static ClaimMapping.Entry entry(Field item, UniqueNames values, boolean hasTenantClaim) {
         Fields entry = item.fields(ENTRY);
         if (item.isMapping()) {
-            TokensReader.refuseBlanks(item);
+            item.refuseBlanks();
         }
         // A role that cannot be read stands for the one to which every limit applies, so that no more errors follow.
         Role role = entry.get("role").required().as(TokensReader.ROLE, Role.SUBMITTER);

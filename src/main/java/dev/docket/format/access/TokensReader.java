@@ -77,7 +77,7 @@ public final class TokensReader {
         if (!item.isMapping()) {
             return;
         }
-        refuseBlanks(item);
+        item.refuseBlanks();
         Role role = entry.get("role").required().as(ROLE);
         for (String limit : LIMITS) {
             if (role != null && role != Role.SUBMITTER && !entry.get(limit).isAbsent()) {
@@ -113,15 +113,6 @@ public final class TokensReader {
             entry.get("reads").error("needs the entry to name its tenant");
         }
         return reads == Reads.TENANT && grant.tenant() != null;
-    }
-
-    /** A limit that a template left blank must not pass for no limit. */
-    static void refuseBlanks(Field item) {
-        boolean blank = item.entries(Keys::comparable).values().stream().anyMatch(Field::isAbsent);
-        boolean valueless = !item.findings().takeWarnings().isEmpty();
-        if (blank || valueless) {
-            item.error("has a key without a value; give it one, or leave the key out");
-        }
     }
 
     private static @Nullable Secret secret(Field item, Field token, Field sha256) {

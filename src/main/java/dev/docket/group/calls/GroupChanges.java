@@ -108,7 +108,7 @@ final class GroupChanges {
                     lost.values().stream().map(Reason::message).distinct().toList();
             throw new Denial(
                     Denial.Cause.CONFLICT,
-                    "Under these quotas the rules would reject %s, which the group still has: %s. Give those tenants a quota, or end those jobs first."
+                    "Under these quotas the rules would reject %s, which the group still has (%s). Give those tenants a quota, or end those jobs first."
                             .formatted(
                                     Text.some(List.copyOf(lost.keySet()), MOST_NAMED), Text.some(causes, MOST_NAMED)));
         }

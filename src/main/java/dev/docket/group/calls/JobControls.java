@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds and releases jobs, and queues them again. Answers fail as those of {@link GroupCalls} do. */
 public record JobControls(GroupCalls group) {
-    private static final Rejections REJECTIONS = new Rejections("It is not queued again", id -> "the job");
+    private static final Rejections REJECTIONS =
+            new Rejections("Nothing is queued again", id -> "job " + Printable.quoted(id));
 
     /** An admin's hold takes the place of a user's. */
     public CompletableFuture<GroupJob> hold(Grant caller, String id) {

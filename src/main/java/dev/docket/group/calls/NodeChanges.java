@@ -92,8 +92,16 @@ final class NodeChanges {
                         .filter(id -> Objects.requireNonNull(replaced.get(at.node()))
                                 .losesDevice(id, transaction.node(at.node())))
                         .findFirst()
-                        .map(id -> "device " + id + " of node " + at.node() + " is unhealthy or gone"));
+                        .map(id ->
+                                "device " + id + " of node " + at.node() + howLost(id, transaction.node(at.node()))));
         return new EffectsBody.Nodes(added, List.copyOf(replaced.keySet()), List.of(), nodes.size() - changed.size());
+    }
+
+    private static String howLost(int device, NodeSpec node) {
+        NodeSpec.Devices entry = node.entryOf(device);
+        return entry == null || entry.unhealthy().contains(device)
+                ? " is unhealthy or gone"
+                : " now has another type, memory size or MIG mode";
     }
 
     static EffectsBody.Nodes edit(GroupTransaction transaction, NodeLists.Edit edit) {

@@ -90,7 +90,7 @@ public final class QuotaWarnings {
                     && !named.containsKey(type)
                     && !named.containsKey(Dimension.DEVICES)) {
                 found.add(
-                        "quota %s runs on %s, which others are guaranteed and its own guarantee does not name; add %s: 0 to it, or that never counts as borrowed"
+                        "quota %s runs on %s, which others are guaranteed and its own guarantee does not name; add %s: 0 to its guarantee, or this use will never count as borrowed"
                                 .formatted(account.spec().name(), type.word(), type.word()));
             }
         }
