@@ -114,7 +114,7 @@ class TenantsIT {
     void takenDevicesDoNotLookFreeAndOnlyItsOwnQuotaIsListed() {
         JsonNode overview = RunningServer.json(send("team-view", "GET", "/console/data/groups/shared", ""));
         assertThat(overview.at("/nodes/0/replicas").findValuesAsText("job")).contains("", "ours-running");
-        assertThat(overview.at("/queue/0/position").asInt()).isEqualTo(2);
+        assertThat(overview.path("queue").findValuesAsText("job")).containsExactly("ours-waiting");
         assertThat(RunningServer.json(send("team-view", "GET", GROUP + "/quotas", ""))
                         .findValuesAsText("name"))
                 .containsExactly("team-1");
