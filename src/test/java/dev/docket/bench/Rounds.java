@@ -99,7 +99,7 @@ final class Rounds {
         Race tenfold = race("ten times that", shipped, large);
         return List.of(
                 race.docket.within(5, OPENB, race.yardsticks.get(0)),
-                tenfold.docket.within(15, "the same at openb's size", tenfold.yardsticks.get(0)));
+                tenfold.docket.within(15, "the same at openb's size", race.docket.seconds()));
     }
 
     List<Row> network() throws Exception {
@@ -109,7 +109,7 @@ final class Rounds {
                 .snapshot();
         Race race = race(
                 "openb with gangs that prefer a rack (" + size(gangs) + ")", shipped, gangs, () -> plain.decide(openb));
-        Race tenfold = race("ten times that (" + size(large) + ")", shipped, large, () -> plain.decide(gangs));
+        Race tenfold = race("ten times that (" + size(large) + ")", shipped, large);
         return List.of(
                 race.docket.within(5, OPENB, race.yardsticks.get(0)),
                 tenfold.docket.within(15, "the same at openb's size", race.docket.seconds()));
