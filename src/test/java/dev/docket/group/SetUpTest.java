@@ -61,6 +61,21 @@ class SetUpTest extends OneGroupEach {
     }
 
     @Test
+    void aWaitingGangSeesANodeThatMovesIntoARack() {
+        String node = "{name: %s, labels: {rack: %s}, devices: {type: A100, count: 4}}";
+        submit("{id: first, resources: {devices: 4}}");
+        putNodes("[%s, %s, %s]"
+                        .formatted(node.formatted("n1", "a"), node.formatted("n2", "a"), node.formatted("n3", "b")))
+                .join();
+        submit("{id: gang, replicas: 2, keepWithin: rack, resources: {devices: 4}}");
+        assertThat(moves()).containsExactly("start first");
+
+        putNodes("[" + node.formatted("n3", "a") + "]").join();
+
+        assertThat(moves()).containsExactly("start first", "start gang");
+    }
+
+    @Test
     void aHealthyDeviceThatIsReplacedIsNotCalledUnhealthy() {
         submit("{id: a, resources: {devices: 4}}");
 

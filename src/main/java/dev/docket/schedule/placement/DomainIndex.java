@@ -61,6 +61,7 @@ final class DomainIndex {
     private final Ledger ledger;
     private final FreeRoom room;
     private final NodePool pool;
+    private final Map<NetworkDomain, NodePool> domains;
     private final ToLongFunction<NodeState> freeOn;
     private final List<Entry> tightestFirst;
     private final @Nullable Entry[] entryAt;
@@ -76,6 +77,7 @@ final class DomainIndex {
         this.ledger = ledger;
         this.room = room;
         this.pool = shape.allowed;
+        this.domains = Map.copyOf(inventory.domains(labels));
         this.freeOn = shape.request.devices() > 0
                 ? node -> node.ofType(shape.request.type()).freePortions()
                 : node -> Math.max(0, Math.min(UNLIMITED_MILLI_CPU, node.freeCpu()));
@@ -109,6 +111,11 @@ final class DomainIndex {
             }
         }
         return null;
+    }
+
+    /** False once a node has joined or left a domain. Any other change to a node shows in the ledger. */
+    boolean isOf(Map<NetworkDomain, NodePool> present) {
+        return domains.equals(present);
     }
 
     void catchUp() {

@@ -59,9 +59,14 @@ public final class FreeRoom {
     }
 
     DomainIndex domains(ReplicaShape shape, List<String> labels) {
-        if (generation != inventory.generation() || byDomain.size() > MOST_DOMAIN_INDEXES) {
-            generation = inventory.generation();
+        if (byDomain.size() > MOST_DOMAIN_INDEXES) {
             byDomain.clear();
+        }
+        if (generation != inventory.generation()) {
+            generation = inventory.generation();
+            byDomain.entrySet()
+                    .removeIf(index -> !index.getValue()
+                            .isOf(inventory.domains(index.getKey().labels())));
         }
         return byDomain.computeIfAbsent(
                 new DomainsOf(shape.allowed, shape.request.type(), labels),
